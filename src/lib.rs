@@ -3,7 +3,12 @@
 //! The command line and the file formats are the stable interface. The library exposes only the
 //! entry points of the two binaries.
 
+mod assignment;
 mod cli;
+mod game;
+mod play;
+mod report;
 mod terminal;
+mod textfile;
 
-pub use cli::minegrade;
+pub use cli::{minegrade, minesweeper};

@@ -1,0 +1,192 @@
+//! Loads an assignment file, and lays it over the built-in one that it extends.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Deserializer};
+use toml::{Table, Value};
+
+use super::Assignment;
+use super::validate::{self, Problem};
+use crate::textfile;
+
+pub const BUILT_IN: [&str; 2] = ["classic", "flags"];
+pub const STARTER: &str = include_str!("starter.toml");
+const CLASSIC: &str = include_str!("classic.toml");
+const FLAGS: &str = include_str!("flags.toml");
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../transcripts/", $name, ".txt")))),*]
+    };
+}
+
+const TRANSCRIPTS: [(&str, &str); 8] = embedded![
+    "win-5x5",
+    "loss-5x5",
+    "cascade-win-10x10",
+    "unlucky-first-move",
+    "bad-inputs-win",
+    "flags-win",
+    "flags-loss",
+    "flags-retry",
+];
+
+#[derive(Clone, Debug)]
+pub struct NamedText {
+    pub name: String,
+    pub text: String,
+}
+
+impl NamedText {
+    /// A transcript file, or a built-in transcript by its name when there is no such file.
+    pub fn transcript(path: &Path) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        match Self::embedded(&path.to_string_lossy()) {
+            Some(built_in) if !path.exists() => Ok(built_in),
+            _ => Ok(Self { name, text: textfile::read(path, textfile::SMALL_FILE)? }),
+        }
+    }
+
+    fn embedded(wanted: &str) -> Option<Self> {
+        let (name, text) = TRANSCRIPTS.into_iter().find(|(name, _)| *name == wanted)?;
+        Some(Self { name: name.to_owned(), text: text.to_owned() })
+    }
+}
+
+impl Assignment {
+    /// Loads a built-in assignment by its name, or a file by its path.
+    pub fn load(source: &str) -> Result<Self> {
+        if BUILT_IN.contains(&source) {
+            return Ok(Self { source: source.to_owned(), ..from_built_in(built_in(source)?)? });
+        }
+        let path = Path::new(source);
+        if !path.exists() {
+            bail!("the assignment {source} is neither a file nor built in ({})", BUILT_IN.join(", "));
+        }
+        let text = textfile::read(path, textfile::SMALL_FILE)?;
+        let parsed = Self::parse(&text, path.parent().unwrap_or(Path::new(".")));
+        Ok(Self { source: source.to_owned(), ..parsed.with_context(|| source.to_owned())? })
+    }
+
+    /// Transcripts are looked for in `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
+        let alone: Self = toml::from_str(text).map_err(|error| validate::explain(&error, text))?;
+        let located = |problem: Problem| problem.locate(text);
+        validate::preamble(&alone).map_err(located)?;
+        let own: Table = text.parse()?;
+        let base_table = built_in(alone.extends.as_deref().unwrap_or("classic"))?;
+        let base = from_built_in(base_table.clone())?;
+        let mut merged = lay_over(base_table, own.clone()).try_into::<Self>()?;
+        merged.points = base.points.clone();
+        for (key, &points) in &alone.points {
+            // Points for a family replace those of its members; the map's order puts the family first.
+            merged.points.retain(|id, _| !super::catalogue::selects(key, id));
+            merged.points.insert(key.clone(), points);
+        }
+        merged.drop_outdated(&base, &own, alone.extends.is_some());
+        for file in &alone.transcript_files {
+            let path = folder.join(file);
+            let read = NamedText::embedded(file).filter(|_| !path.exists());
+            let read = read.map_or_else(|| NamedText::transcript(&path), Ok);
+            let read = read.map_err(|error| located(Problem::new("transcripts", format!("{error:#}"))))?;
+            merged.transcripts.retain(|inherited| inherited.name != read.name);
+            merged.transcripts.push(read);
+        }
+        validate::whole(&merged, &base, alone.points.keys()).map_err(located)?;
+        Ok(Self { text: text.to_owned(), ..merged })
+    }
+
+    /// What the base says of its own game must not cost points in a different game.
+    fn drop_outdated(&mut self, base: &Self, own: &Table, extends: bool) {
+        let states = |section: &str, key: &str| own.get(section).and_then(|table| table.get(key)).is_some();
+        let has_points = |id: &str| own.get("points").is_some_and(|points| flatten(points).contains_key(id));
+        let reshaped = self.dims() != base.dims();
+        let (ours, theirs) = (&self.dialogue, &base.dialogue);
+        let renamed = (ours.rows, ours.cols) != (theirs.rows, theirs.cols);
+        let retyped = renamed || ours.templates != theirs.templates;
+        let asks_size = ours.asks_size();
+        let same_play = extends && self.game_rules() == base.game_rules();
+        let same_looks = extends && !renamed && self.board == base.board;
+        if same_play && same_looks && self.rules == base.rules && ours == theirs {
+            self.transcripts = base.transcripts.clone();
+        }
+        let by_chance = self.rules.mine_chance.is_some();
+        if !states("rules", "sizes") && !asks_size && (reshaped || !extends || !by_chance) {
+            self.rules.sizes.clear();
+        }
+        if !states("program", "functions")
+            && !(same_play && same_looks && by_chance && self.rules.rows == self.rules.cols)
+        {
+            self.program.functions.clear();
+        }
+        if !states("dialogue", "prompt") && (retyped || !extends) {
+            self.dialogue.prompt.clear();
+        }
+        let wide = self.rules.rows.max(self.rules.cols) > 10;
+        let unstated = [
+            ("format.board", (!same_looks || wide) && !has_points("format.board")),
+            ("format.messages", !extends && !states("dialogue", "win") && !states("dialogue", "loss")),
+            ("input.opening", !base.points.contains_key("input.opening") && !has_points("input.opening")),
+        ];
+        self.checks.off.extend(unstated.into_iter().filter(|(_, off)| *off).map(|(id, _)| id.to_owned()));
+    }
+}
+
+fn built_in(name: &str) -> Result<Table> {
+    let classic = CLASSIC.parse()?;
+    match name {
+        "classic" => Ok(classic),
+        "flags" => Ok(lay_over(classic, FLAGS.parse()?)),
+        _ => Err(anyhow!("{name} is not a built-in assignment")),
+    }
+}
+
+fn from_built_in(table: Table) -> Result<Assignment> {
+    let mut assignment: Assignment = table.try_into()?;
+    let transcripts = assignment.transcript_files.iter().map(|name| NamedText::embedded(name));
+    assignment.transcripts =
+        transcripts.collect::<Option<_>>().context("a built-in transcript is missing")?;
+    Ok(assignment)
+}
+
+fn lay_over(mut base: Table, own: Table) -> Table {
+    // The ways of placing mines exclude each other, so stating one drops the inherited one.
+    const PLACEMENTS: [&str; 3] = ["mine_chance", "mine_count", "level_divisors"];
+    if PLACEMENTS.iter().any(|key| own.contains_key(*key)) {
+        base.retain(|key, _| !PLACEMENTS.contains(&key));
+    }
+    for (key, value) in own {
+        let merged = match (base.remove(&key), value) {
+            (Some(Value::Table(under)), Value::Table(over)) => Value::Table(lay_over(under, over)),
+            (_, value) => value,
+        };
+        base.insert(key, merged);
+    }
+    base
+}
+
+/// Takes `game.win = 5` as well as `"game.win" = 5`.
+fn flatten(points: &Value) -> BTreeMap<String, Value> {
+    let mut flat = BTreeMap::new();
+    for (key, value) in points.as_table().into_iter().flatten() {
+        match value {
+            Value::Table(family) => {
+                flat.extend(family.iter().map(|(id, value)| (format!("{key}.{id}"), value.clone())))
+            }
+            _ => drop(flat.insert(key.trim_end_matches(['*', '.']).to_owned(), value.clone())),
+        }
+    }
+    flat
+}
+
+pub(super) fn flat_points<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<String, f64>, D::Error> {
+    // What is not a number becomes NaN, which validation reports with the key's own line.
+    let number =
+        |value: Value| value.as_float().or(value.as_integer().map(|whole| whole as f64)).unwrap_or(f64::NAN);
+    let table = Value::Table(Table::deserialize(deserializer)?);
+    Ok(flatten(&table).into_iter().map(|(id, value)| (id, number(value))).collect())
+}

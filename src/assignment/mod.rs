@@ -1,0 +1,146 @@
+//! An assignment: the rules, dialogue, looks, points and limits that a TOML file describes.
+
+mod catalogue;
+mod dialogue;
+mod load;
+mod looks;
+mod moves;
+mod program;
+mod validate;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub use catalogue::Listed;
+pub use dialogue::{Asks, Dialogue, Naming, OffBoard, Setup};
+pub use load::{BUILT_IN, NamedText, STARTER};
+pub use looks::{Drawing, Looks, Style};
+pub use moves::{Parsed, Partial, integer};
+pub use program::{Commands, Limits, ProgramSpec};
+
+use crate::game::{Dims, Flags, Loss, Mines, Rules, Win};
+
+/// Every field has a default only so that a partial file can be checked alone, with its own line
+/// numbers. The values in force come from the built-in file that it is laid over.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Assignment {
+    version: u32,
+    extends: Option<String>,
+    pub title: String,
+    /// What a full score is scaled to.
+    pub total: f64,
+    #[serde(rename = "transcripts")]
+    transcript_files: Vec<String>,
+    pub program: ProgramSpec,
+    pub rules: RuleSpec,
+    pub dialogue: Dialogue,
+    pub board: Looks,
+    pub checks: Switches,
+    #[serde(deserialize_with = "load::flat_points")]
+    points: BTreeMap<String, f64>,
+    pub limits: Limits,
+
+    /// The built-in name or the path that it was loaded by.
+    #[serde(skip)]
+    pub source: String,
+    /// The text of its file; empty for a built-in assignment.
+    #[serde(skip)]
+    pub text: String,
+    #[serde(skip)]
+    pub transcripts: Vec<NamedText>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RuleSpec {
+    rows: usize,
+    cols: usize,
+    /// The least and the greatest side that a program must handle; empty for a board of one size.
+    sizes: Vec<usize>,
+    mine_chance: Option<usize>,
+    mine_count: Option<usize>,
+    /// For each level, the number that the area is divided by to give the number of draws.
+    level_divisors: Option<Vec<usize>>,
+    cascade: bool,
+    flags: Flags,
+    safe_first: bool,
+    win: Win,
+    loss: Loss,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Switches {
+    off: Vec<String>,
+    hidden: Vec<String>,
+    pub tolerate: Vec<Defect>,
+}
+
+/// A departure from the rules that a handout's own code has, and that therefore costs nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Defect {
+    /// A win that a flag completes is announced only after the next cell is opened.
+    LateWin,
+    FlagOverOpen,
+    /// A last number without a partner is dropped, and the pairs before it are played.
+    OddPair,
+}
+
+impl Assignment {
+    pub fn game_rules(&self) -> Rules {
+        let RuleSpec { cascade, flags, safe_first, win, loss, .. } = self.rules;
+        Rules { cascade, flags, safe_first, win, loss }
+    }
+
+    /// The board of a game that is given no other size.
+    pub fn dims(&self) -> Dims {
+        Dims::new(self.rules.rows, self.rules.cols)
+    }
+
+    pub fn sizes(&self) -> Option<std::ops::RangeInclusive<usize>> {
+        match self.rules.sizes[..] {
+            [least, greatest] => Some(least..=greatest),
+            _ => None,
+        }
+    }
+
+    /// Whether a program must be able to play on a board of this shape.
+    pub fn allows(&self, dims: Dims) -> bool {
+        let any_shape = self.dialogue.asks(Asks::Rows);
+        let in_range =
+            self.sizes().is_some_and(|sizes| sizes.contains(&dims.rows) && sizes.contains(&dims.cols));
+        dims == self.dims() || (in_range && (any_shape || dims.rows == dims.cols))
+    }
+
+    pub fn levels(&self) -> usize {
+        self.rules.level_divisors.as_ref().map_or(1, Vec::len)
+    }
+
+    pub fn default_setup(&self) -> Setup {
+        self.setup(self.dims())
+    }
+
+    /// The easiest game on a board of this shape.
+    pub fn setup(&self, dims: Dims) -> Setup {
+        let stated = self.rules.mine_count.unwrap_or(0);
+        let scaled = (stated * dims.area() / self.dims().area()).max(1);
+        Setup { dims, level: 0, mines: if self.dialogue.asks(Asks::Mines) { scaled } else { stated } }
+    }
+
+    pub fn mines(&self, setup: Setup) -> Mines {
+        match (&self.rules.level_divisors, self.rules.mine_chance) {
+            (Some(divisors), _) => {
+                Mines::Draws(setup.dims.area() / divisors[setup.level.min(divisors.len() - 1)])
+            }
+            (None, Some(one_in)) => Mines::Chance(one_in),
+            (None, None) => Mines::Count(setup.mines),
+        }
+    }
+
+    pub fn tolerates(&self, defect: Defect) -> bool {
+        self.checks.tolerate.contains(&defect)
+    }
+}

@@ -1,0 +1,277 @@
+//! Finds what is wrong in an assignment file, and says on which line.
+
+use anyhow::{Error, anyhow};
+use toml::de::{DeTable, DeValue};
+
+use super::catalogue::selects;
+use super::moves::{Piece, pieces};
+use super::{Asks, Assignment, BUILT_IN, Style};
+use crate::game::{Flags, MAX_SIDE, Win};
+
+pub(super) struct Problem {
+    key: String,
+    message: String,
+}
+
+type Checked = Result<(), Problem>;
+
+impl Problem {
+    pub fn new(key: &str, message: impl Into<String>) -> Self {
+        Self { key: key.to_owned(), message: message.into() }
+    }
+
+    pub fn locate(self, text: &str) -> Error {
+        let offset = DeTable::parse(text).ok().and_then(|table| offset_of(table.get_ref(), &self.key));
+        let line = offset.map_or(String::new(), |offset| format!("line {}: ", line_at(text, offset)));
+        anyhow!("{line}{}: {}", self.key, self.message)
+    }
+}
+
+/// Where a dotted key stands, or else the nearest table that would hold it.
+fn offset_of(table: &DeTable, path: &str) -> Option<usize> {
+    table.iter().find_map(|(key, value)| {
+        let rest = path.strip_prefix(key.get_ref().as_ref())?;
+        let inner = match (value.get_ref(), rest.strip_prefix('.')) {
+            (DeValue::Table(inner), Some(rest)) => offset_of(inner, rest),
+            _ if rest.is_empty() => None,
+            _ => return None,
+        };
+        inner.or(Some(key.span().start))
+    })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Adds the line and the nearest valid name to an error of the TOML reader.
+pub(super) fn explain(error: &toml::de::Error, text: &str) -> Error {
+    let line = error.span().map_or(1, |span| line_at(text, span.start));
+    let message =
+        error.message().replace("unknown field", "unknown key").replace("unknown variant", "unknown value");
+    let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    match names.split_first() {
+        Some((wrong, valid)) if message.starts_with("unknown") => {
+            anyhow!("line {line}: {message}{}", suggestion(wrong, valid.iter().copied()))
+        }
+        _ => anyhow!("line {line}: {message}"),
+    }
+}
+
+fn suggestion<'a>(wrong: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let likeness =
+        |name: &&str| (strsim::jaro_winkler(&wrong.to_lowercase(), &name.to_lowercase()) * 1e6) as u32;
+    valid.max_by_key(likeness).map_or(String::new(), |name| format!(". Did you mean `{name}`?"))
+}
+
+fn require(holds: bool, key: &str, message: impl Into<String>) -> Checked {
+    if holds { Ok(()) } else { Err(Problem::new(key, message)) }
+}
+
+/// What must be right before the file can be laid over its base. A file without a version is version 1.
+pub(super) fn preamble(file: &Assignment) -> Checked {
+    require(file.version <= 1, "version", format!("version {} needs a newer minegrade", file.version))?;
+    let base = file.extends.as_deref().unwrap_or(BUILT_IN[0]);
+    let nearest = suggestion(base, BUILT_IN.into_iter());
+    require(BUILT_IN.contains(&base), "extends", format!("`{base}` is not a built-in assignment{nearest}"))
+}
+
+pub(super) fn whole<'a>(
+    file: &Assignment,
+    base: &Assignment,
+    scored: impl Iterator<Item = &'a String>,
+) -> Checked {
+    rules(file)?;
+    dialogue(file)?;
+    looks(file)?;
+    limits(file)?;
+    let ids: Vec<String> =
+        [file, base].iter().flat_map(|each| each.every_check()).map(|(id, _)| id).collect();
+    let known = |key: &str, pattern: &str| {
+        let nearest = suggestion(pattern, ids.iter().map(String::as_str));
+        let exists = ids.iter().any(|id| selects(pattern, id))
+            || selects(pattern, "fn.")
+            || selects(pattern, "transcript.");
+        require(exists, key, format!("there is no check `{pattern}`{nearest}"))
+    };
+    for id in scored {
+        let key = format!("points.{id}");
+        known(&key, id)?;
+        require((0.0..=1e6).contains(&file.points[id]), &key, "points are a number from 0 to 1000000")?;
+    }
+    file.checks.off.iter().try_for_each(|pattern| known("checks.off", pattern))?;
+    file.checks.hidden.iter().try_for_each(|pattern| known("checks.hidden", pattern))?;
+    require(file.total > 0.0 && file.total <= 1e6, "total", "the total is above 0 and at most 1000000")?;
+    require(
+        file.listed_checks().iter().any(|check| check.points > 0.0),
+        "points",
+        "no check is left that gives points",
+    )
+}
+
+fn rules(file: &Assignment) -> Checked {
+    let rules = &file.rules;
+    let sizes = file.sizes().unwrap_or(2..=2);
+    let ordered =
+        rules.sizes.is_empty() || (rules.sizes.len() == 2 && *sizes.start() >= 1 && *sizes.end() >= 2);
+    require(
+        ordered && !sizes.is_empty(),
+        "rules.sizes",
+        "give the least and the greatest side, as in [2, 10]",
+    )?;
+    for (key, side, naming) in
+        [("rows", rules.rows, file.dialogue.rows), ("cols", rules.cols, file.dialogue.cols)]
+    {
+        let limit = if naming.is_letters() { 26 } else { MAX_SIDE };
+        require(
+            (2..=limit).contains(&side),
+            &format!("rules.{key}"),
+            format!("a side has 2 to {limit} cells"),
+        )?;
+        require(*sizes.end() <= limit, "rules.sizes", format!("a side has at most {limit} cells"))?;
+    }
+    let ways = [rules.mine_chance.is_some(), rules.mine_count.is_some(), rules.level_divisors.is_some()];
+    let one_way = ways.iter().filter(|&&stated| stated).count() == 1;
+    require(one_way, "rules.mine_count", "give only one of mine_chance, mine_count and level_divisors")?;
+    require(
+        rules.mine_chance.is_none_or(|one_in| one_in >= 2),
+        "rules.mine_chance",
+        "the odds are 1 in 2 or longer",
+    )?;
+    let area = file.dims().area();
+    let fits = rules.mine_count.is_none_or(|count| (1..area - 1).contains(&count));
+    require(fits, "rules.mine_count", format!("this board takes 1 to {} mines", area - 2))?;
+    let divides = rules.level_divisors.as_ref().is_none_or(|all| !all.is_empty() && !all.contains(&0));
+    require(divides, "rules.level_divisors", "give a divisor of 1 or more for each level")?;
+    let needs_flags = rules.win != Win::Open && rules.flags == Flags::None;
+    require(!needs_flags, "rules.win", "this win needs flags: set rules.flags to \"toggle\" or \"fixed\"")
+}
+
+fn dialogue(file: &Assignment) -> Checked {
+    let dialogue = &file.dialogue;
+    let lines: Vec<Vec<Piece>> = dialogue.templates.iter().map(|line| pieces(line)).collect();
+    let count = |wanted: Piece| lines.iter().flatten().filter(|&&piece| piece == wanted).count();
+    let key = "dialogue.move";
+    require(dialogue.templates.iter().all(|line| line.len() <= 80), key, "a line has at most 80 characters")?;
+    require(count(Piece::Literal('{')) == 0, key, "the placeholders are {row}, {col} and {action}")?;
+    require(count(Piece::Row) == 1 && count(Piece::Col) == 1, key, "{row} and {col} must each stand once")?;
+    let is_slot = |piece: &Piece| matches!(piece, Piece::Row | Piece::Col | Piece::Action);
+    require(lines.iter().all(|line| line.iter().any(is_slot)), key, "each line needs a placeholder")?;
+    let glued =
+        dialogue.templates.iter().any(|line| line.contains("{row}{col}") || line.contains("{col}{row}"));
+    let numbers = !dialogue.rows.is_letters() && !dialogue.cols.is_letters();
+    require(!(glued && numbers), key, "two numbers need something between them")?;
+    require(count(Piece::Action) <= 1, key, "{action} may stand only once")?;
+    if file.rules.flags != Flags::None {
+        require(count(Piece::Action) == 1, key, "a game with flags needs {action} in its move")?;
+        require(
+            !dialogue.open.eq_ignore_ascii_case(&dialogue.flag),
+            "dialogue.flag",
+            "open and flag must differ",
+        )?;
+    }
+    let cell_alone = |line: &Vec<Piece>| {
+        line.contains(&Piece::Row) && line.contains(&Piece::Col) && !line.contains(&Piece::Action)
+    };
+    require(
+        !dialogue.pairs || lines.iter().any(cell_alone),
+        "dialogue.pairs",
+        "pairs need a line with just {row} and {col}",
+    )?;
+    let prompts = dialogue.prompt.len();
+    require(
+        prompts == 0 || prompts == lines.len(),
+        "dialogue.prompt",
+        "give one prompt for each line of the move",
+    )?;
+    let (win, loss) = (dialogue.win.trim().to_lowercase(), dialogue.loss.trim().to_lowercase());
+    require(
+        !win.is_empty() && !loss.is_empty() && win != loss,
+        "dialogue.win",
+        "win and loss need two different messages",
+    )?;
+
+    let key = "dialogue.questions";
+    for question in dialogue.questions.iter().filter(|question| question.about().is_none()) {
+        let nearest =
+            suggestion(&question.answer, ["{rows}", "{cols}", "{size}", "{mines}", "{level}"].into_iter());
+        require(
+            !question.answer.contains('{'),
+            key,
+            format!("`{}` is not a placeholder{nearest}", question.answer),
+        )?;
+    }
+    require(
+        dialogue.asks(Asks::Rows) == dialogue.asks(Asks::Cols),
+        key,
+        "ask for both {rows} and {cols}, or for {size}",
+    )?;
+    require(
+        !dialogue.asks(Asks::Size) || file.rules.rows == file.rules.cols,
+        key,
+        "{size} needs a square board",
+    )?;
+    require(
+        !dialogue.asks(Asks::Mines) || file.rules.mine_count.is_some(),
+        key,
+        "{mines} needs rules.mine_count",
+    )?;
+    require(
+        !dialogue.asks(Asks::Level) || file.rules.level_divisors.is_some(),
+        key,
+        "{level} needs rules.level_divisors",
+    )
+}
+
+fn looks(file: &Assignment) -> Checked {
+    let looks = &file.board;
+    let symbols =
+        [("hidden", looks.hidden), ("blank", looks.blank), ("mine", looks.mine), ("flag", looks.flag)];
+    let in_use = if file.rules.flags == Flags::None { &symbols[..3] } else { &symbols[..] };
+    for (index, &(name, symbol)) in in_use.iter().enumerate() {
+        let key = format!("board.{name}");
+        require(
+            !symbol.is_control() && !matches!(symbol, '1'..='9' | '|'),
+            &key,
+            format!("{symbol:?} cannot be a symbol"),
+        )?;
+        if let Some((other, _)) = in_use[index + 1..].iter().find(|(_, later)| *later == symbol) {
+            return Err(Problem::new(
+                &key,
+                format!("{symbol:?} is also the symbol of board.{other}; set one of them"),
+            ));
+        }
+    }
+    let framed = matches!(looks.style, Style::Grid | Style::List);
+    require(
+        looks.hidden != ' ' || framed,
+        "board.hidden",
+        "a blank hidden cell needs style = \"grid\" or \"list\"",
+    )?;
+    let blank_rows_show = looks.blank != ' ' || framed || looks.has_row_labels();
+    require(
+        blank_rows_show,
+        "board.row_labels",
+        "without labels or grid lines, board.blank must be a visible symbol",
+    )
+}
+
+fn limits(file: &Assignment) -> Checked {
+    let limits = &file.limits;
+    let ranges = [
+        ("cpu_seconds", limits.cpu_seconds, 0.05, 600.0),
+        ("idle_seconds", limits.idle_seconds, 0.05, 600.0),
+        ("build_seconds", limits.build_seconds, 1.0, 3600.0),
+        ("memory_mib", limits.memory_mib as f64, 32.0, 65536.0),
+        ("processes", f64::from(limits.processes), 1.0, 4096.0),
+        ("file_mib", limits.file_mib as f64, 1.0, 65536.0),
+        ("output_kib", limits.output_kib as f64, 16.0, 16384.0),
+    ];
+    ranges.into_iter().try_for_each(|(key, value, least, most)| {
+        require(
+            (least..=most).contains(&value),
+            &format!("limits.{key}"),
+            format!("give a number from {least} to {most}"),
+        )
+    })
+}

@@ -1,0 +1,7 @@
+//! The result of a grading, and one file for each output format. Renderers hold no grading logic.
+
+mod escape;
+mod result;
+
+pub use escape::printable;
+pub use result::{Check, Evidence, Protection, Report, Status, Step};

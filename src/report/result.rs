@@ -1,0 +1,123 @@
+//! The one result that feeds every output format. Its JSON form is a stable interface.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Report {
+    pub schema: u32,
+    /// Scaled over the checks that passed or failed, so that `max_score` is the same for a whole class.
+    pub score: f64,
+    pub max_score: f64,
+    pub checks: Vec<Check>,
+    /// The assignment's title.
+    pub assignment: String,
+    /// The name of the entry file or the command.
+    pub program: String,
+    pub seed: u64,
+    pub games: usize,
+    /// What the student should know, and that costs nothing.
+    pub notes: Vec<String>,
+    /// Why a person should look at this submission.
+    pub review: Option<String>,
+    pub protections: Vec<Protection>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Pass,
+    Fail,
+    /// The grader cannot apply the check to this program.
+    #[default]
+    Skip,
+    /// The grader's own trouble; never a deduction.
+    Error,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Check {
+    pub id: String,
+    pub status: Status,
+    /// In the assignment's points, before scaling.
+    pub score: f64,
+    pub max_score: f64,
+    /// May have several lines, and quote the program's output.
+    pub message: String,
+    /// Empty when no known mistake fits.
+    pub hint: String,
+    pub title: String,
+    /// To be kept from the student until the deadline.
+    pub hidden: bool,
+    /// A short name of the mistake, the same for everyone who made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistake: Option<String>,
+    /// The check whose failure brought this one down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+}
+
+/// The game that proves a failure.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Evidence {
+    /// Rows of `x` and `.`; empty when the game did not give its mines away.
+    pub layout: Vec<String>,
+    /// The last one shows the failure.
+    pub steps: Vec<Step>,
+    /// A command that repeats the failure.
+    pub repeat: String,
+    /// The game as it should have gone, as the text of a transcript file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Step {
+    /// The lines typed; none for the start of the game.
+    pub typed: Vec<String>,
+    /// Empty when the screens so far do not settle it.
+    pub expected: Vec<String>,
+    pub actual: Vec<String>,
+    /// The line and the character of each place in `expected` that differs.
+    pub expected_marks: Vec<(usize, usize)>,
+    pub actual_marks: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Protection {
+    pub name: String,
+    pub in_force: bool,
+    pub detail: String,
+}
+
+impl Report {
+    pub const SCHEMA: u32 = 1;
+
+    /// Sets the score from the checks, to two decimals. A deduction is never rounded away.
+    pub fn add_up(&mut self) {
+        let earned: f64 = self.judged().map(|check| check.score).sum();
+        let possible: f64 = self.judged().map(|check| check.max_score).sum();
+        let scaled =
+            if possible > 0.0 { (earned / possible * self.max_score * 100.0).round() / 100.0 } else { 0.0 };
+        self.score = if earned < possible { scaled.min(self.max_score - 0.01).max(0.0) } else { scaled };
+    }
+
+    /// The checks that passed or failed.
+    pub fn judged(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| matches!(check.status, Status::Pass | Status::Fail))
+    }
+
+    pub fn count(&self, status: Status) -> usize {
+        self.checks.iter().filter(|check| check.status == status).count()
+    }
+
+    /// Whether the score stands: something was checked, and the grader had no trouble of its own.
+    pub fn is_conclusive(&self) -> bool {
+        self.judged().next().is_some() && self.count(Status::Error) == 0
+    }
+}
