@@ -1,3 +1,36 @@
 //! Runs a program on a pseudo-terminal, within limits and a sandbox. Knows no minesweeper.
+//!
+//! A [`Launch`] says what to run. For each launch a warden process confines the program, enforces
+//! its limits and ends its whole tree. A [`Session`] types lines and collects each [`Reply`].
+//! Whatever the program does is a value; `Err` is always the grader's own fault.
 
-pub fn enter_warden_if_asked() {}
+mod echo;
+mod folder;
+mod fork_server;
+mod interrupt;
+mod launch;
+mod meter;
+mod processes;
+mod program;
+mod pty;
+mod reply;
+mod sandbox;
+mod scratch;
+mod screen;
+mod session;
+mod waiting;
+mod warden;
+mod wire;
+
+pub(crate) use fork_server::ForkServer;
+pub(crate) use interrupt::install_interrupt_handler;
+pub(crate) use launch::{Launch, Limits, Patience};
+pub(crate) use reply::{Reply, Resource, State};
+pub(crate) use sandbox::Protections;
+pub(crate) use scratch::Scratch;
+pub(crate) use session::{Session, run_to_end};
+pub(crate) use waiting::Waiting;
+pub(crate) use warden::enter_warden_if_asked;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,58 @@
+//! Ends every child and removes every scratch folder on Ctrl-C or SIGTERM.
+
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+
+use rustix::io::retry_on_intr;
+use rustix::process::{Pid, WaitOptions, waitpid};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::folder;
+
+pub(super) struct Live {
+    pub wardens: Vec<(Pid, Arc<UnixStream>)>,
+    pub folders: Vec<PathBuf>,
+}
+
+static LIVE: Mutex<Live> = Mutex::new(Live { wardens: Vec::new(), folders: Vec::new() });
+
+/// What must be cleaned up. After an interrupt this never returns, so that no thread starts anything new.
+pub(super) fn live() -> MutexGuard<'static, Live> {
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps a thread from reporting a program that the interrupt ended as one that crashed.
+pub(super) fn hold_if_interrupted() {
+    drop(live());
+}
+
+/// From now on, Ctrl-C or SIGTERM cleans up and exits with 128 plus the signal's number.
+pub fn install_interrupt_handler() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        // Without the handler the signal kills the grader outright, and the wardens clean up.
+        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+        std::thread::spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                clean_up_and_exit(signal);
+            }
+        });
+    });
+}
+
+fn clean_up_and_exit(signal: i32) -> ! {
+    let live = live();
+    for (_, link) in &live.wardens {
+        let _ = link.shutdown(Shutdown::Write);
+    }
+    for (pid, _) in &live.wardens {
+        let _ = retry_on_intr(|| waitpid(Some(*pid), WaitOptions::empty()));
+    }
+    for path in &live.folders {
+        folder::remove(path);
+    }
+    signal_hook::low_level::exit(128 + signal)
+}

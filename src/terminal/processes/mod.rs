@@ -1,0 +1,42 @@
+//! Looks at other processes: who descends from whom, and what they use.
+
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+
+#[cfg(target_os = "linux")]
+pub use linux::{Stat, children, cpu_time, holdings, thread_count, threads, vitals};
+#[cfg(target_os = "macos")]
+pub use macos::{children, cpu_time, holdings, thread_count, vitals};
+
+pub struct Vitals {
+    /// Some thread is on a core, or waits for one.
+    pub runnable: bool,
+    /// Processor time of the children that it has waited for.
+    pub reaped_cpu: Duration,
+}
+
+#[derive(Default)]
+pub struct Holdings {
+    pub threads: u64,
+    /// Bytes of memory in use.
+    pub memory: u64,
+    /// Bytes in files that are deleted but still open, which no look at a folder finds.
+    pub deleted_files: u64,
+}
+
+/// Every process below `root`, parents first.
+pub fn descendants(root: Pid) -> Vec<Pid> {
+    let mut found = children(root);
+    let mut next = 0;
+    while let Some(&pid) = found.get(next) {
+        found.extend(children(pid));
+        next += 1;
+    }
+    found
+}

@@ -1,0 +1,241 @@
+//! A conversation with one program: type a line, collect the reply.
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rustix::process::Pid;
+
+use super::fork_server::Game;
+use super::meter::Meter;
+use super::pty::Pty;
+use super::screen::Screen;
+use super::waiting::Watcher;
+use super::warden::{Role, Warden};
+use super::{Launch, Patience, Reply, Scratch, State, Waiting, echo, wire};
+
+const MAX_NOTES: usize = 8 << 20;
+
+/// Output wakes us at once, so these pauses only delay noticing a wait that printed no prompt.
+const FIRST_PAUSE: Duration = Duration::from_micros(100);
+const LONGEST_PAUSE: Duration = Duration::from_millis(5);
+
+/// A program reads within microseconds of printing its prompt, sooner than any timer could wake us.
+const LOOKS_AFTER_PROMPT: u32 = 12;
+
+/// Dropping a session ends the program and all its descendants.
+pub struct Session {
+    // First, so that the program ends before its terminal closes.
+    host: Host,
+    pty: Pty,
+    notes: Notes,
+    /// `None` for a program that is given no input.
+    watcher: Option<Watcher>,
+    screen: Screen,
+    output_limit: usize,
+    ended: Option<State>,
+}
+
+/// Who started the program, and so can tell how it ended.
+pub(super) enum Host {
+    Cold(Warden),
+    Forked(Game),
+}
+
+impl Host {
+    fn pid(&self) -> Pid {
+        match self {
+            Self::Cold(warden) => warden.program(),
+            Self::Forked(game) => game.pid(),
+        }
+    }
+
+    /// Becomes readable when the program has ended.
+    fn end_signal(&self) -> BorrowedFd<'_> {
+        match self {
+            Self::Cold(warden) => warden.end_signal(),
+            Self::Forked(game) => game.end_signal(),
+        }
+    }
+
+    fn outcome(&mut self) -> State {
+        match self {
+            Self::Cold(warden) => warden.outcome(),
+            Self::Forked(game) => game.outcome(),
+        }
+    }
+
+    fn stop(&mut self) {
+        match self {
+            Self::Cold(warden) => warden.stop(),
+            Self::Forked(game) => game.stop(),
+        }
+    }
+}
+
+impl Session {
+    pub fn start(launch: &Launch) -> Result<Self> {
+        Self::cold(launch, Role::Interactive)
+    }
+
+    fn cold(launch: &Launch, role: Role) -> Result<Self> {
+        let pty = Pty::open()?;
+        let (notes, notes_writer) = Notes::open()?;
+        let warden = Warden::start(launch, role, notes_writer.as_fd(), Some(pty.slave()))?;
+        let waiting = (role == Role::Interactive).then_some(launch.waiting);
+        Ok(Self::new(Host::Cold(warden), pty, notes, waiting, launch.limits.output_kib))
+    }
+
+    pub(super) fn new(
+        host: Host,
+        pty: Pty,
+        notes: Notes,
+        waiting: Option<Waiting>,
+        output_kib: usize,
+    ) -> Self {
+        Self {
+            watcher: waiting.map(|method| Watcher::new(method, host.pid(), pty.slave())),
+            host,
+            pty,
+            notes,
+            screen: Screen::default(),
+            output_limit: output_kib.saturating_mul(1024),
+            ended: None,
+        }
+    }
+
+    /// Collects what the program prints before it first asks for input.
+    pub fn settle(&mut self, patience: Patience) -> Result<Reply> {
+        self.exchange(&[], patience)
+    }
+
+    /// Types `line` and a newline. A program that has ended gives an empty reply with the same state.
+    pub fn type_line(&mut self, line: &[u8], patience: Patience) -> Result<Reply> {
+        self.exchange(&[line, b"\n"].concat(), patience)
+    }
+
+    /// What the program has written to descriptor 3 since the last call, up to 8 MiB.
+    pub fn take_notes(&mut self) -> Vec<u8> {
+        while self.notes.read_some() && self.notes.bytes.len() < MAX_NOTES {}
+        std::mem::take(&mut self.notes.bytes)
+    }
+
+    fn exchange(&mut self, typed: &[u8], patience: Patience) -> Result<Reply> {
+        if let Some(state) = self.ended {
+            return Ok(Reply { bytes: Vec::new(), lines: vec![String::new()], state, spent: Duration::ZERO });
+        }
+        let terminal_echoes = self.pty.echoes();
+        let mut meter = Meter::start(self.host.pid());
+        let mut output = Vec::new();
+        let mut state = self
+            .converse(typed, &mut output, &mut meter, patience)
+            .context("cannot read from the program's terminal")?;
+        let spent = meter.spent(state);
+        let echo = if typed.is_empty() { 0 } else { echo::length(&output, typed, terminal_echoes) };
+        let mut bytes = output.split_off(echo);
+        if bytes.len() > self.output_limit {
+            bytes.truncate(self.output_limit);
+            state = State::Flooding;
+        }
+        if state != State::Waiting {
+            self.host.stop();
+            self.ended = Some(state);
+        }
+        Ok(Reply { lines: self.screen.show(&output, &bytes), bytes, state, spent })
+    }
+
+    fn converse(
+        &mut self,
+        typed: &[u8],
+        output: &mut Vec<u8>,
+        meter: &mut Meter,
+        patience: Patience,
+    ) -> io::Result<State> {
+        // The echo of a control character takes two bytes.
+        let limit = self.output_limit.saturating_add(2 * typed.len());
+        let mut unsent = if typed.is_empty() { typed } else { self.pty.type_some(typed) };
+        let mut pause = FIRST_PAUSE;
+        let mut eager_looks = 0;
+        loop {
+            let sources = [Some(self.pty.master()), self.notes.source(), Some(self.host.end_signal())];
+            let timeout = if eager_looks > 0 { Duration::ZERO } else { pause };
+            let [printed, noted, ended] = wire::ready(sources, timeout)?;
+            if noted {
+                self.notes.read_some();
+            }
+            if ended {
+                let state = self.host.outcome();
+                while output.len() <= limit && self.pty.read_into(output)? {}
+                return Ok(state);
+            }
+            let printed = printed && self.pty.read_into(output)?;
+            if printed {
+                meter.note_activity();
+                pause = FIRST_PAUSE;
+                eager_looks = if output.ends_with(b"\n") { 0 } else { LOOKS_AFTER_PROMPT };
+            }
+            if output.len() > limit {
+                return Ok(State::Flooding);
+            }
+            let verdict = meter.check(patience);
+            let more_to_come = printed && eager_looks == 0 && verdict.is_none();
+            // The order matters: a read that blocks after our line was consumed is a new one, and
+            // all that was printed before it can then be read.
+            if !more_to_come && self.pty.input_consumed()? {
+                if !unsent.is_empty() {
+                    unsent = self.pty.type_some(unsent);
+                } else if self.watcher.as_mut().is_some_and(|w| w.waits(output, meter.still(), patience)) {
+                    while output.len() <= limit && self.pty.read_into(output)? {}
+                    return Ok(State::Waiting);
+                }
+            }
+            if let Some(state) = verdict {
+                return Ok(state);
+            }
+            if eager_looks > 0 {
+                eager_looks -= 1;
+                std::thread::yield_now();
+            } else if !printed {
+                pause = (pause * 2).min(LONGEST_PAUSE);
+            }
+        }
+    }
+}
+
+/// Runs a program that takes no input, such as a compiler, and hands back the folder it worked in.
+pub fn run_to_end(launch: &Launch, patience: Patience) -> Result<(Reply, Scratch)> {
+    let mut session = Session::cold(launch, Role::Batch)?;
+    let reply = session.settle(patience)?;
+    let Host::Cold(warden) = session.host else { unreachable!("the session was started cold") };
+    Ok((reply, warden.into_scratch()))
+}
+
+/// The program's side channel, which is read even when full so that the writer never blocks.
+pub(super) struct Notes {
+    pipe: Option<PipeReader>,
+    bytes: Vec<u8>,
+}
+
+impl Notes {
+    pub fn open() -> Result<(Self, PipeWriter)> {
+        let (reader, writer) = io::pipe().context("cannot open a pipe")?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        Ok((Self { pipe: Some(reader), bytes: Vec::new() }, writer))
+    }
+
+    fn source(&self) -> Option<BorrowedFd<'_>> {
+        self.pipe.as_ref().map(AsFd::as_fd)
+    }
+
+    fn read_some(&mut self) -> bool {
+        let Some(pipe) = &mut self.pipe else { return false };
+        let mut buffer = [0; 16 * 1024];
+        let Ok(count) = pipe.read(&mut buffer) else { return false };
+        self.bytes.extend_from_slice(&buffer[..count.min(MAX_NOTES - self.bytes.len())]);
+        if count == 0 {
+            self.pipe = None;
+        }
+        count > 0
+    }
+}

@@ -1,0 +1,87 @@
+//! Compilers and runtimes work inside the sandbox. Those that are not installed are passed over.
+
+use std::path::Path;
+
+use super::*;
+
+fn installed(command: &str) -> bool {
+    let found = program::find(command.as_ref(), None, Path::new("/")).is_some();
+    if !found {
+        eprintln!("{command} is not installed");
+    }
+    found
+}
+
+fn build_and_play(file: &str, source: &str, build: &[&str], run: &[&str]) {
+    if !installed(build[0]) {
+        return;
+    }
+    let sources = Scratch::new().unwrap();
+    std::fs::write(sources.path().join(file), source).unwrap();
+    let limits = Limits { memory_mib: 1024, file_mib: 64, ..Limits::default() };
+    let compile = Launch { template: Some(sources.path().into()), limits, ..Launch::new(build) };
+    let (reply, built) = run_to_end(&compile, PATIENT).unwrap();
+    assert_reply(&reply, &[""], State::Exited(0));
+    assert_parrots(&Launch { template: Some(built.path().into()), ..Launch::new(run) });
+}
+
+const C_PARROT: &str = r#"#include <stdio.h>
+    int main(void) {
+        char line[999];
+        while (printf("> "), fflush(stdout), fgets(line, sizeof line, stdin)) printf("got %s", line);
+    }"#;
+
+#[test]
+fn c() {
+    build_and_play("a.c", C_PARROT, &["cc", "a.c", "-o", "a"], &["./a"]);
+}
+
+#[test]
+fn cpp() {
+    build_and_play("a.cpp", C_PARROT, &["c++", "a.cpp", "-o", "a"], &["./a"]);
+}
+
+#[test]
+fn rust() {
+    let source = r#"fn main() {
+        eprint!("> ");
+        for line in std::io::stdin().lines() { eprint!("got {}\n> ", line.unwrap()); }
+    }"#;
+    build_and_play("a.rs", source, &["rustc", "a.rs"], &["./a"]);
+}
+
+#[test]
+fn java() {
+    let source = r#"public class A { public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        while (true) { System.out.print("> "); System.out.println("got " + in.nextLine()); }
+    } }"#;
+    build_and_play("A.java", source, &["javac", "A.java"], &["java", "A"]);
+}
+
+#[test]
+fn node() {
+    let source = "const lines = require('readline').createInterface(process.stdin, process.stdout);
+        const ask = () => lines.question('> ', line => setTimeout(() => { console.log('got ' + line); ask() }, 5));
+        ask();";
+    build_and_play("a.js", source, &["node", "--check", "a.js"], &["node", "a.js"]);
+}
+
+#[test]
+fn python_in_a_venv() {
+    for linking in ["--symlinks", "--copies"] {
+        let (reply, folder) =
+            run_to_end(&Launch::new(["python3", "-m", "venv", "--without-pip", linking, "v"]), PATIENT)
+                .unwrap();
+        assert_reply(&reply, &[""], State::Exited(0));
+        let mut launch = python("import random\nwhile True: print('got', input('> '))");
+        launch.argv[0] = folder.path().join("v/bin/python").into();
+        assert_parrots(&launch);
+    }
+}
+
+#[test]
+fn a_program_run_to_its_end_gets_no_input() {
+    let (reply, _) = run_to_end(&Launch::new(["sh", "-c", "cat; echo done >&2; exit 1"]), PATIENT).unwrap();
+    assert_reply(&reply, &["done", ""], State::Exited(1));
+}

@@ -1,0 +1,91 @@
+//! Asks Linux whether a process tree waits: one thread is blocked on the terminal, and none runs.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::os::fd::BorrowedFd;
+use std::os::unix::fs::FileExt;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::syscall::Call;
+use crate::terminal::processes::{self, Stat};
+
+pub fn available() -> bool {
+    fs::read("/proc/thread-self/syscall").is_ok_and(|text| Call::parse(&text).is_some())
+}
+
+pub struct Probe {
+    root: Pid,
+    terminal: u64,
+    /// Kept open because most programs have one thread, and opening costs more than reading.
+    syscall: File,
+    stat: File,
+    children: Option<File>,
+}
+
+impl Probe {
+    pub fn new(root: Pid, terminal: BorrowedFd) -> io::Result<Self> {
+        let open = |name| File::open(format!("/proc/{root}/task/{root}/{name}"));
+        Ok(Self {
+            root,
+            terminal: rustix::fs::fstat(terminal)?.st_rdev,
+            syscall: open("syscall")?,
+            stat: open("stat")?,
+            children: open("children").ok(),
+        })
+    }
+
+    /// `None` if the kernel will not say.
+    pub fn waits(&mut self) -> Option<bool> {
+        match self.look() {
+            Ok(waits) => Some(waits),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => None,
+            // A thread ended under our eyes, so the program is not at rest.
+            Err(_) => Some(false),
+        }
+    }
+
+    fn look(&self) -> io::Result<bool> {
+        let mut buffer = [0; 512];
+        let length = self.syscall.read_at(&mut buffer, 0)?;
+        let Some(call) = Call::parse(&buffer[..length]) else { return Ok(false) };
+        let length = self.stat.read_at(&mut buffer, 0)?;
+        let Some(stat) = Stat::parse(&buffer[..length]).filter(at_rest) else { return Ok(false) };
+        if stat.threads == 1
+            && let Some(children) = &self.children
+            && children.read_at(&mut buffer, 0)? == 0
+        {
+            return call.awaits(self.root, self.terminal);
+        }
+        // Work can pass from a thread not yet seen to one already seen. It cannot do that during two
+        // passes without using processor time.
+        let Some(first) = self.pass()? else { return Ok(false) };
+        Ok(self.pass()? == Some(first))
+    }
+
+    /// If the tree seems to wait, each process with its processor time.
+    fn pass(&self) -> io::Result<Option<Vec<(Pid, Option<Duration>)>>> {
+        let mut seen = Vec::new();
+        let mut reads = false;
+        for pid in [self.root].into_iter().chain(processes::descendants(self.root)) {
+            for thread in processes::threads(pid) {
+                let read = |name| fs::read(format!("/proc/{pid}/task/{thread}/{name}"));
+                match Stat::parse(&read("stat")?).filter(at_rest) {
+                    None => return Ok(None),
+                    Some(stat) if stat.state == b'Z' => continue,
+                    Some(_) => {}
+                }
+                let Some(call) = Call::parse(&read("syscall")?) else { return Ok(None) };
+                reads = reads || call.awaits(thread, self.terminal)?;
+            }
+            seen.push((pid, processes::cpu_time(pid)));
+        }
+        Ok(reads.then_some(seen))
+    }
+}
+
+/// A thread that waits for the disk or a kernel lock will go on by itself, even if inside `read`.
+fn at_rest(stat: &Stat) -> bool {
+    !matches!(stat.state, b'R' | b'D')
+}

@@ -1,0 +1,67 @@
+//! Decides whether a program that has consumed its input now waits for more.
+
+#[cfg(target_os = "linux")]
+mod kernel;
+mod portable;
+#[cfg(target_os = "linux")]
+mod syscall;
+
+use std::os::fd::BorrowedFd;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::Patience;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waiting {
+    /// Ask the kernel what each thread is blocked on: exact and quick.
+    Kernel,
+    /// Go by the prompt, a quiet period and a deadline.
+    Portable,
+}
+
+impl Default for Waiting {
+    /// The best method available, unless `MINEGRADE_WAIT=portable` asks for the fallback.
+    fn default() -> Self {
+        static BEST: LazyLock<Waiting> = LazyLock::new(|| {
+            #[cfg(target_os = "linux")]
+            if std::env::var_os("MINEGRADE_WAIT").is_none_or(|name| name != "portable") && kernel::available()
+            {
+                return Waiting::Kernel;
+            }
+            Waiting::Portable
+        });
+        *BEST
+    }
+}
+
+pub(super) struct Watcher {
+    #[cfg(target_os = "linux")]
+    kernel: Option<kernel::Probe>,
+    prompts: portable::Prompts,
+}
+
+impl Watcher {
+    #[cfg(target_os = "linux")]
+    pub fn new(method: Waiting, root: Pid, terminal: BorrowedFd) -> Self {
+        let kernel = (method == Waiting::Kernel).then(|| kernel::Probe::new(root, terminal).ok()).flatten();
+        Self { kernel, prompts: portable::Prompts::default() }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn new(_: Waiting, _: Pid, _: BorrowedFd) -> Self {
+        Self { prompts: portable::Prompts::default() }
+    }
+
+    /// `still` is how long the program has been blocked since the last of `output`.
+    pub fn waits(&mut self, output: &[u8], still: Duration, patience: Patience) -> bool {
+        // The kernel may refuse to answer for one process, such as one that made itself undumpable.
+        #[cfg(target_os = "linux")]
+        if let Some(answer) = self.kernel.as_mut().and_then(kernel::Probe::waits) {
+            return answer;
+        }
+        self.prompts.waits(output, still, patience)
+    }
+}

@@ -1,0 +1,115 @@
+//! Reads a blocked system call, to tell whether it waits for input from the terminal.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
+
+use rustix::process::Pid;
+
+/// A wait that ends within this many milliseconds is a timer, after which more output may come.
+const SHORT_WAIT: i64 = 1000;
+
+/// No more descriptors than this can be open.
+const MAX_DESCRIPTORS: usize = 1024;
+
+/// The device behind `/dev/tty`, which stands for the program's own terminal.
+const OWN_TERMINAL: u64 = libc::makedev(5, 0);
+
+pub struct Call {
+    number: i64,
+    arguments: [u64; 6],
+}
+
+impl Call {
+    /// Parses `/proc/PID/syscall`; `None` for a thread that is running.
+    pub fn parse(text: &[u8]) -> Option<Self> {
+        let mut words = str::from_utf8(text).ok()?.split_ascii_whitespace();
+        let number = words.next()?.parse().ok()?;
+        let mut arguments = [0; 6];
+        for (argument, word) in arguments.iter_mut().zip(words) {
+            *argument = u64::from_str_radix(word.strip_prefix("0x")?, 16).ok()?;
+        }
+        Some(Self { number, arguments })
+    }
+
+    pub fn awaits(&self, thread: Pid, terminal: u64) -> io::Result<bool> {
+        let task = Task(thread);
+        let [first, second, third, fourth, fifth, _] = self.arguments;
+        let awaited = match self.number {
+            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => vec![first as i32],
+            libc::SYS_pselect6 if task.long_time(fifth, 1_000_000)? => task.selected(second, first)?,
+            libc::SYS_ppoll if task.long_time(third, 1_000_000)? => task.polled(first, second)?,
+            libc::SYS_epoll_pwait if long_millis(fourth) => task.registered(first)?,
+            libc::SYS_epoll_pwait2 if task.long_time(fourth, 1_000_000)? => task.registered(first)?,
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_select if task.long_time(fifth, 1000)? => task.selected(second, first)?,
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_poll if long_millis(third) => task.polled(first, second)?,
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_epoll_wait if long_millis(fourth) => task.registered(first)?,
+            _ => return Ok(false),
+        };
+        Ok(awaited.into_iter().any(|descriptor| {
+            fs::metadata(format!("/proc/{thread}/fd/{descriptor}")).is_ok_and(|file| {
+                file.file_type().is_char_device() && [terminal, OWN_TERMINAL].contains(&file.rdev())
+            })
+        }))
+    }
+}
+
+fn long_millis(timeout: u64) -> bool {
+    !(0..=SHORT_WAIT).contains(&i64::from(timeout as i32))
+}
+
+struct Task(Pid);
+
+impl Task {
+    fn memory(&self, address: u64, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        File::open(format!("/proc/{}/mem", self.0))?.read_exact_at(&mut bytes, address)?;
+        Ok(bytes)
+    }
+
+    /// Reads a timeout of seconds and a fraction, `per_milli` of whose units make a millisecond.
+    fn long_time(&self, address: u64, per_milli: i64) -> io::Result<bool> {
+        if address == 0 {
+            return Ok(true);
+        }
+        let time = self.memory(address, 16)?;
+        let (words, _) = time.as_chunks();
+        let (seconds, fraction) = (i64::from_ne_bytes(words[0]), i64::from_ne_bytes(words[1]));
+        Ok(seconds.saturating_mul(1000).saturating_add(fraction / per_milli) > SHORT_WAIT)
+    }
+
+    /// The descriptors in `select`'s set of readers.
+    fn selected(&self, address: u64, count: u64) -> io::Result<Vec<i32>> {
+        if address == 0 {
+            return Ok(Vec::new());
+        }
+        let count = (count as u32 as usize).min(MAX_DESCRIPTORS);
+        let bits = self.memory(address, count.div_ceil(8))?;
+        Ok((0..count).filter(|n| bits[n / 8] >> (n % 8) & 1 == 1).map(|n| n as i32).collect())
+    }
+
+    /// The descriptors that `poll` watches for input.
+    fn polled(&self, address: u64, count: u64) -> io::Result<Vec<i32>> {
+        let entries = self.memory(address, (count as u32 as usize).min(MAX_DESCRIPTORS) * 8)?;
+        let for_input = |&[a, b, c, d, low, high, _, _]: &[u8; 8]| {
+            let wanted = i16::from_ne_bytes([low, high]) & (libc::POLLIN | libc::POLLRDNORM) != 0;
+            wanted.then_some(i32::from_ne_bytes([a, b, c, d]))
+        };
+        Ok(entries.as_chunks().0.iter().filter_map(for_input).collect())
+    }
+
+    /// The descriptors that an epoll instance watches for input, from lines like `tfd: 17 events: 19`.
+    fn registered(&self, epoll: u64) -> io::Result<Vec<i32>> {
+        let for_input = |line: &str| {
+            let mut words = line.strip_prefix("tfd:")?.split_ascii_whitespace();
+            let descriptor = words.next()?.parse().ok()?;
+            let events = u32::from_str_radix(words.nth(1)?, 16).ok()?;
+            (events & libc::EPOLLIN as u32 != 0).then_some(descriptor)
+        };
+        let info = fs::read_to_string(format!("/proc/{}/fdinfo/{}", self.0, epoll as i32))?;
+        Ok(info.lines().filter_map(for_input).collect())
+    }
+}
