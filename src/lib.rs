@@ -7,6 +7,7 @@ mod assignment;
 mod cli;
 mod game;
 mod play;
+mod reader;
 mod report;
 mod terminal;
 mod textfile;

@@ -2,6 +2,7 @@
 
 mod escape;
 mod result;
+pub mod text;
 
 pub use escape::printable;
 pub use result::{Check, Evidence, Protection, Report, Status, Step};

@@ -1,0 +1,134 @@
+//! Turns the lines of a screen into a board, a prompt or a verdict, however they were drawn.
+
+mod learn;
+mod row;
+mod symbols;
+mod words;
+
+use std::ops::Range;
+
+pub use symbols::{Context, Symbols};
+pub use words::{Prompt, Said, classify, last_prompt, same_wording, verdict};
+
+use crate::assignment::Naming;
+use crate::game::{Board, Dims, Grid, Pos};
+use row::{Gaps, Line, Row};
+
+/// Knows how one program draws a board of one size.
+#[derive(Clone, Debug)]
+pub struct Reader {
+    rows: Vec<Row>,
+    gaps: Gaps,
+    /// Lines from one row to the next.
+    stride: usize,
+    /// Headers and rules, which could be taken for rows where there are no labels.
+    furniture: Vec<String>,
+    pub symbols: Symbols,
+    pub row_naming: Option<Naming>,
+    pub col_naming: Option<Naming>,
+}
+
+/// A board as it stands on the screen.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub glyphs: Grid<char>,
+    /// The line and the character of each cell.
+    pub places: Grid<(usize, usize)>,
+    pub lines: Range<usize>,
+}
+
+impl Reader {
+    pub fn dims(&self) -> Dims {
+        Dims::new(self.rows.len(), self.rows[0].columns.len())
+    }
+
+    /// Whether the rows and the columns are labelled.
+    pub fn has_labels(&self) -> (bool, bool) {
+        (self.row_naming.is_some(), self.col_naming.is_some())
+    }
+
+    /// The player's board on a screen of a game that goes on.
+    pub fn board(&self, lines: &[String]) -> Option<Board> {
+        let sighting = self.sight(lines, false)?;
+        Some(self.symbols.clone().read(&sighting.glyphs, Context::Opened))
+    }
+
+    /// Picks the player's board among those on the screen. `over` says that the game has ended.
+    pub fn sight(&self, lines: &[String], over: bool) -> Option<Sighting> {
+        let hidden = |sighting: &Sighting| sighting.glyphs.count(self.symbols.hidden);
+        self.sightings(lines).into_iter().max_by_key(|sighting| {
+            let has_mines = sighting.glyphs.iter().any(|(_, glyph)| self.symbols.is_mine(glyph));
+            let has_numbers = sighting.glyphs.iter().any(|(_, glyph)| matches!(glyph, '1'..='8'));
+            // After the end, an untouched board belongs to the next game.
+            let is_fresh = hidden(sighting) == self.dims().area();
+            let is_players = hidden(sighting) > 0 || (over && has_numbers);
+            (!(over && is_fresh), over && has_mines, is_players)
+        })
+    }
+
+    fn sightings(&self, lines: &[String]) -> Vec<Sighting> {
+        let split: Vec<Line> = lines.iter().map(|line| Line::new(line)).collect();
+        let height = (self.rows.len() - 1) * self.stride + 1;
+        let search = |skip_furniture: bool| {
+            let mut found = Vec::new();
+            let mut top = 0;
+            while top + height <= lines.len() {
+                let is_furniture =
+                    |index: usize| self.furniture.iter().any(|line| line == lines[index].trim_end());
+                let blocked = skip_furniture && (top..top + height).step_by(self.stride).any(is_furniture);
+                let sighting = if blocked { None } else { self.read_at(&split, top) };
+                top += if sighting.is_some() { height } else { 1 };
+                found.extend(sighting);
+            }
+            found
+        };
+        let unlabelled = if self.row_naming.is_none() { search(true) } else { Vec::new() };
+        if unlabelled.is_empty() { search(false) } else { unlabelled }
+    }
+
+    fn read_at(&self, lines: &[Line], top: usize) -> Option<Sighting> {
+        let line_of = |row: usize| top + row * self.stride;
+        let read = self
+            .rows
+            .iter()
+            .enumerate()
+            .map(|(index, row)| row.read(&lines[line_of(index)], &self.gaps, &self.symbols));
+        let cells: Vec<_> = read.collect::<Option<_>>()?;
+        let at = |pos: Pos| cells[pos.row][pos.col];
+        Some(Sighting {
+            glyphs: Grid::from_fn(self.dims(), |pos| at(pos).symbol),
+            places: Grid::from_fn(self.dims(), |pos| (line_of(pos.row), at(pos).index)),
+            lines: top..line_of(self.rows.len() - 1) + 1,
+        })
+    }
+
+    /// Whether the lines outside the player's board hold the minefield, as a grid or as a printed list.
+    pub fn shows_minefield(&self, lines: &[String], board: &Range<usize>) -> bool {
+        let others =
+            lines.iter().enumerate().filter(|(index, _)| !board.contains(index)).map(|(_, line)| line);
+        let is_mine = |symbol: char| {
+            matches!(symbol, 'x' | 'X') || (self.symbols.is_mine(symbol) && symbol != self.symbols.hidden)
+        };
+        let mut rows = 0;
+        let mut mined = false;
+        for line in others {
+            let cells = line.find("[[").map_or(line.as_str(), |start| &line[start..]).replace("-1", "x");
+            let is_grid_symbol = |symbol: char| {
+                is_mine(symbol) || row::is_separator(symbol) || "._-0123456789".contains(symbol)
+            };
+            let mines = cells.chars().filter(|&symbol| is_mine(symbol)).count();
+            // A line of nothing but stars is a banner.
+            if !cells.trim().is_empty()
+                && cells.chars().all(is_grid_symbol)
+                && mines < cells.trim().chars().count()
+            {
+                rows += 1 + cells.matches("], [").count();
+                mined |= mines > 0;
+            }
+        }
+        mined && rows >= self.rows.len() + self.furniture.len()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,142 @@
+//! Reads the cells of one row.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::Symbols;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Glyph {
+    pub symbol: char,
+    /// The screen column.
+    pub column: usize,
+    /// The character within the line.
+    pub index: usize,
+}
+
+/// The visible characters of a line.
+pub struct Line {
+    pub glyphs: Vec<Glyph>,
+    pub width: usize,
+    characters: usize,
+}
+
+impl Line {
+    pub fn new(text: &str) -> Self {
+        let mut line = Self { glyphs: Vec::with_capacity(text.len().min(64)), width: 0, characters: 0 };
+        for symbol in without_side_text(text).chars() {
+            let width = symbol.width().unwrap_or(0);
+            if width > 0 && !symbol.is_whitespace() {
+                line.glyphs.push(Glyph {
+                    symbol: plain_digit(symbol),
+                    column: line.width,
+                    index: line.characters,
+                });
+            }
+            line.width += width;
+            line.characters += 1;
+        }
+        line
+    }
+}
+
+/// Cuts off a legend that stands to the right of a row.
+fn without_side_text(text: &str) -> &str {
+    let starts_word = |rest: &str| {
+        rest.len() >= 3
+            && rest.as_bytes()[..3].iter().all(u8::is_ascii_alphabetic)
+            && rest.as_bytes()[0] != rest.as_bytes()[1]
+    };
+    let indent = text.len() - text.trim_start().len();
+    let bytes = text.as_bytes();
+    let cut = (indent + 2..text.len()).find(|&at| &bytes[at - 2..at] == b"  " && starts_word(&text[at..]));
+    &text[..cut.unwrap_or(text.len())]
+}
+
+fn plain_digit(symbol: char) -> char {
+    let from = |one: char| char::from(b'1' + (symbol as u32 - one as u32) as u8);
+    match symbol {
+        '０' => '0',
+        '１'..='９' => from('１'),
+        '①'..='⑨' => from('①'),
+        _ => symbol,
+    }
+}
+
+pub fn is_separator(symbol: char) -> bool {
+    matches!(
+        symbol,
+        ' ' | '|' | '¦' | ',' | ';' | ':' | '[' | ']' | '(' | ')' | '{' | '}' | '\'' | '"' | '─'..='╿'
+    )
+}
+
+/// The visible characters that stand between two cells.
+#[derive(Clone, Debug, Default)]
+pub struct Gaps(pub Vec<char>);
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// The visible characters before and after the cells, the label among them.
+    pub lead: String,
+    pub trail: String,
+    pub columns: Vec<usize>,
+}
+
+impl Row {
+    /// A blank cell comes back as a space.
+    pub fn read(&self, line: &Line, gaps: &Gaps, symbols: &Symbols) -> Option<Vec<Glyph>> {
+        // A list drops the quotes round a number, so quotes are never required.
+        let is_quote = |symbol: char| symbol == '\'' || symbol == '"';
+        let mut body = &line.glyphs[..];
+        for expected in self.lead.chars().filter(|&symbol| !is_quote(symbol)) {
+            body = body.split_first().filter(|(first, _)| first.symbol == expected)?.1;
+        }
+        let lead_end = line.glyphs[..line.glyphs.len() - body.len()].last().map(|glyph| glyph.column);
+        for expected in self.trail.chars().rev().filter(|&symbol| !is_quote(symbol)) {
+            body = body.split_last().filter(|(last, _)| last.symbol == expected)?.1;
+        }
+        let is_cell = |glyph: &&Glyph| !gaps.0.contains(&glyph.symbol) && !is_quote(glyph.symbol);
+        let cells: Vec<Glyph> = body.iter().filter(is_cell).copied().collect();
+        if cells.len() > self.columns.len() || !cells.iter().all(|cell| symbols.may_be_cell(cell.symbol)) {
+            return None;
+        }
+        if cells.len() == self.columns.len() {
+            return Some(cells);
+        }
+        let blank_at = |column: usize| {
+            let before = line.glyphs.iter().rfind(|glyph| glyph.column <= column);
+            let index = before.map_or(column, |glyph| glyph.index + column - glyph.column);
+            Glyph { symbol: ' ', column, index }
+        };
+        let mut placed: Vec<Glyph> = self.columns.iter().map(|&column| blank_at(column)).collect();
+        let divider = gaps.0.iter().copied().find(|&symbol| symbol == ',').or(gaps.0.first().copied());
+        let slots: Vec<usize> = match divider {
+            Some(divider) => {
+                let dividers = || body.iter().filter(|glyph| glyph.symbol == divider);
+                let each = gaps.0.iter().filter(|&&symbol| symbol == divider).count();
+                (dividers().count() == (self.columns.len() - 1) * each).then_some(())?;
+                cells
+                    .iter()
+                    .map(|cell| dividers().filter(|glyph| glyph.column < cell.column).count() / each)
+                    .collect()
+            }
+            None => {
+                // With nothing to frame it, an empty line is a row only if its blanks were printed.
+                let is_printed = !line.glyphs.is_empty() || line.width > *self.columns.last()?;
+                (is_printed && lead_end.is_none_or(|end| end < self.columns[0])).then_some(())?;
+                cells.iter().map(|cell| self.slot_at(cell.column)).collect::<Option<_>>()?
+            }
+        };
+        slots.is_sorted_by(|one, next| one < next).then_some(())?;
+        for (slot, cell) in slots.into_iter().zip(cells) {
+            placed[slot] = cell;
+        }
+        Some(placed)
+    }
+
+    /// A narrow digit may stand in either half of a wide cell.
+    fn slot_at(&self, column: usize) -> Option<usize> {
+        let slot = self.columns.iter().rposition(|&start| start <= column)?;
+        let pitch = self.columns.get(1).map_or(1, |second| second - self.columns[0]);
+        (column - self.columns[slot] < pitch.min(2)).then_some(slot)
+    }
+}

@@ -1,0 +1,122 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::assignment::Assignment;
+use crate::game::Cell;
+
+fn lines(text: &str) -> Vec<String> {
+    text.split('\n').map(str::to_owned).collect()
+}
+
+fn classic() -> Assignment {
+    Assignment::load("classic").unwrap()
+}
+
+fn compact(board: &Board) -> String {
+    let looks = classic().board;
+    board
+        .rows()
+        .map(|row| row.iter().map(|&cell| looks.symbol(cell)).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+#[test]
+fn every_look_gives_the_same_cells() {
+    let looks = [
+        (" |012\n------\n0|###\n1|###\n2|###\n> ", " |012\n------\n0|#1 \n1|11 \n2|   \n> "),
+        (" |012\n------\n0|###\n1|###\n2|###\n> ", " |012\n------\n0|#1\n1|11\n2|\n> "),
+        ("  0 1 2\n0 # # #\n1 # # #\n2 # # #", "  0 1 2\n0 # 1\n1 1 1\n2"),
+        ("0 1 2\n- - -\n- - -\n- - -", "0 1 2\n- 1 0\n1 1 0\n0 0 0"),
+        ("###\n###\n###\n---\n", "#1 \n11 \n   \n---\n"),
+        ("Row 0: ? ? ?\nRow 1: ? ? ?\nRow 2: ? ? ?", "Row 0: ? 1 .\nRow 1: 1 1 .\nRow 2: . . ."),
+        (
+            "A |   |   |   |\n--+---\nB |   |   |   |\n--+---\nC |   |   |   |",
+            "A |   | 1 | 0 |\n--+---\nB | 1 | 1 | 0 |\n--+---\nC | 0 | 0 | 0 |",
+        ),
+        ("['#', '#', '#']\n['#', '#', '#']\n['#', '#', '#']", "['#', 1, ' ']\n[1, '1', '']\n[' ', ' ', 0]"),
+        ("0 [#][#][#]\n1 [#][#][#]\n2 [#][#][#]", "0 [#][1][ ]\n1 [1][1][ ]\n2 [ ][ ][ ]"),
+        ("0|🟦🟦🟦\n1|🟦🟦🟦\n2|🟦🟦🟦", "0|🟦1️⃣⬜\n1|１１⬜\n2|⬜⬜⬜"),
+        ("3 # # # 3\n2 # # # 2\n1 # # # 1", "3 # 1   3\n2 1 1   2\n1       1"),
+        ("0|###   Mines: 1\n1|###\n2|###", "0|#1    Mines: 1\n1|11 \n2|   "),
+        (
+            "#########\n#########\nWin 100!\n0|###\n1|###\n2|###",
+            "0|x  \n1|   \n2|   \n0|#1 \n1|11 \n2|   \n0|x  \n1|   \n2|   ",
+        ),
+    ];
+    for (first, later) in looks {
+        let reader =
+            Reader::learn(&lines(first), &classic(), None).unwrap_or_else(|| panic!("no board in\n{first}"));
+        assert_eq!(compact(&reader.board(&lines(first)).unwrap()), "###/###/###", "{first}");
+        assert_eq!(
+            reader.board(&lines(later)).as_ref().map(compact).as_deref(),
+            Some("#1 /11 /   "),
+            "{later}"
+        );
+    }
+}
+
+#[test]
+fn a_board_can_be_learnt_after_a_move() {
+    for screen in [" |012\n------\n0|#1 \n1|11 \n2|   ", "  0 1 2\n0 # 1 .\n1 1 1 .\n2 . . ."] {
+        let reader = Reader::learn(&lines(screen), &classic(), None).unwrap();
+        assert_eq!(compact(&reader.board(&lines(screen)).unwrap()), "#1 /11 /   ");
+        assert_eq!(reader.has_labels(), (true, true));
+    }
+}
+
+#[test]
+fn text_is_not_a_board() {
+    for screen in [
+        "YOU WIN!!",
+        "==========\n==========\n> ",
+        "1. Play\n2. Quit\n> ",
+        "*****\n* 1 *\n*****",
+        "####################\n####################",
+    ] {
+        assert!(Reader::learn(&lines(screen), &classic(), None).is_none(), "{screen}");
+    }
+}
+
+#[test]
+fn an_unknown_symbol_at_the_end_is_a_mine_unless_it_can_be_a_zero() {
+    let reader = Reader::learn(&lines("0|###\n1|###\n2|###"), &classic(), None).unwrap();
+    let glyphs = reader.sight(&lines("0|@1~\n1|11~\n2|~~~"), true).unwrap().glyphs;
+    let board = reader.symbols.clone().read(&glyphs, Context::Ended);
+    assert_eq!((board.count(Cell::Mine), board.count(Cell::Open(0))), (1, 5));
+}
+
+#[test]
+fn verdicts_are_read_from_words() {
+    let dialogue = classic().dialogue;
+    let read = |line: &str| {
+        let said = verdict([line].into_iter(), &dialogue);
+        (said.win, said.loss)
+    };
+    for win in ["YOU WIN!!", "You Win!!", "Congratulations!", "Game over, you won"] {
+        assert_eq!(read(win), (true, false), "{win}");
+    }
+    for loss in ["GAME OVER!", "Boom! You hit a mine.", "You lose, maybe you win next time"] {
+        assert_eq!(read(loss), (false, true), "{loss}");
+    }
+    for neither in ["Open every safe cell to win", "Your window is too small", "That won't work"] {
+        assert_eq!(read(neither), (false, false), "{neither}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_screen_is_read_without_a_panic(bytes in any::<Vec<u8>>(), near in "([0-3A]?[ |\\[']{0,2}([#1 x💣é,'|]{0,6}  ?){0,3}\n){0,9}") {
+        for screen in [lines(&String::from_utf8_lossy(&bytes)), lines(&near)] {
+            classify(last_prompt(&screen));
+            verdict(screen.iter().map(String::as_str), &classic().dialogue);
+            if let Some(reader) = Reader::learn(&screen, &classic(), None) {
+                prop_assert!(reader.board(&screen).is_none_or(|board| board.dims() == reader.dims()));
+                reader.shows_minefield(&screen, &(0..1));
+            }
+        }
+    }
+}
