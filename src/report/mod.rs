@@ -1,8 +1,14 @@
 //! The result of a grading, and one file for each output format. Renderers hold no grading logic.
 
 mod escape;
+mod format;
+mod html;
+mod junit;
+mod platform;
 mod result;
 pub mod text;
 
 pub use escape::printable;
+pub use format::{Format, render};
+pub use html::student_page;
 pub use result::{Check, Evidence, Protection, Report, Status, Step};

@@ -1,0 +1,39 @@
+//! Pages that stand alone: no server, no network, and every value escaped.
+
+mod student;
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, UndefinedBehavior, Value};
+
+use super::printable;
+pub use student::student_page;
+
+static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut templates = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+    templates.set_syntax(syntax.expect("the delimiters are the default ones"));
+    templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    // One place makes all text printable, so that no template can forget to.
+    templates.set_formatter(|out, state, value| match value.as_str() {
+        Some(text) if !value.is_safe() => minijinja::escape_formatter(out, state, &printable(text).into()),
+        _ => minijinja::escape_formatter(out, state, value),
+    });
+    templates.add_filter("points", |points: f64| ((points * 100.0).round() / 100.0 + 0.0).to_string());
+    let sources = [
+        ("page.html", include_str!("page.html")),
+        ("page.css", include_str!("page.css")),
+        ("student.html", include_str!("student.html")),
+        ("student.js", include_str!("student.js")),
+    ];
+    for (name, source) in sources {
+        templates.add_template(name, source).expect("the built-in templates parse");
+    }
+    templates
+});
+
+fn render(name: &str, context: Value) -> Result<String> {
+    Ok(TEMPLATES.get_template(name)?.render(context)? + "\n")
+}
