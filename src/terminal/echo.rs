@@ -4,6 +4,9 @@ use super::screen;
 
 /// How many leading bytes of `output` only repeat `typed`, which ends in its newline.
 pub fn length(output: &[u8], typed: &[u8], terminal_echoes: bool) -> usize {
+    if typed.is_empty() {
+        return 0;
+    }
     let mut line_ends = output.iter().enumerate().filter(|(_, byte)| **byte == b'\n').map(|(at, _)| at + 1);
     if terminal_echoes {
         // The terminal echoes a line before the program can read it, though it may respell it (`^[`).

@@ -52,7 +52,10 @@ fn clean_up_and_exit(signal: i32) -> ! {
         let _ = retry_on_intr(|| waitpid(Some(*pid), WaitOptions::empty()));
     }
     for path in &live.folders {
-        folder::remove(path);
+        // Another thread may still be copying into it, until it finds the folder gone.
+        for _ in (0..100).take_while(|_| path.exists()) {
+            folder::remove(path);
+        }
     }
     signal_hook::low_level::exit(128 + signal)
 }

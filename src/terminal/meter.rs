@@ -89,7 +89,8 @@ impl Meter {
             sample.cpu += processes::cpu_time(pid).unwrap_or_default();
             if let Some(vitals) = processes::vitals(pid) {
                 sample.cpu += vitals.reaped_cpu;
-                sample.runnable |= vitals.runnable;
+                // News of the program's exit may be waiting for a core.
+                sample.runnable |= vitals.runnable || (vitals.ended && pid == self.root);
             }
         }
         sample

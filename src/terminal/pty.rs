@@ -50,6 +50,12 @@ impl Pty {
         self.slave.as_fd()
     }
 
+    #[cfg(target_os = "macos")]
+    pub fn hang_up(&mut self) -> io::Result<()> {
+        self.master = std::fs::File::open("/dev/null")?.into();
+        Ok(())
+    }
+
     /// Whether the terminal itself echoes what is typed.
     pub fn echoes(&self) -> bool {
         tcgetattr(&self.slave).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ECHO))

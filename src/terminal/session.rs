@@ -26,20 +26,26 @@ const LOOKS_AFTER_PROMPT: u32 = 12;
 
 /// Dropping a session ends the program and all its descendants.
 pub struct Session {
-    // First, so that the program ends before its terminal closes.
+    // Dropped in order. On macOS even a killed program waits until its output is read or its terminal
+    // closes. Elsewhere it ends first, so that it cannot react to the hang-up.
+    #[cfg(target_os = "macos")]
+    pty: Pty,
     host: Host,
+    #[cfg(not(target_os = "macos"))]
     pty: Pty,
     notes: Notes,
     /// `None` for a program that is given no input.
     watcher: Option<Watcher>,
     screen: Screen,
     output_limit: usize,
+    /// The last reply ended in an open line, so the next one probably will.
+    shows_prompts: bool,
     ended: Option<State>,
 }
 
 /// Who started the program, and so can tell how it ended.
 pub(super) enum Host {
-    Cold(Warden),
+    Cold(Box<Warden>),
     Forked(Game),
 }
 
@@ -84,7 +90,7 @@ impl Session {
         let (notes, notes_writer) = Notes::open()?;
         let warden = Warden::start(launch, role, notes_writer.as_fd(), Some(pty.slave()))?;
         let waiting = (role == Role::Interactive).then_some(launch.waiting);
-        Ok(Self::new(Host::Cold(warden), pty, notes, waiting, launch.limits.output_kib))
+        Ok(Self::new(Host::Cold(Box::new(warden)), pty, notes, waiting, launch.limits.output_kib))
     }
 
     pub(super) fn new(
@@ -101,6 +107,7 @@ impl Session {
             notes,
             screen: Screen::default(),
             output_limit: output_kib.saturating_mul(1024),
+            shows_prompts: false,
             ended: None,
         }
     }
@@ -128,21 +135,32 @@ impl Session {
         let terminal_echoes = self.pty.echoes();
         let mut meter = Meter::start(self.host.pid());
         let mut output = Vec::new();
+        // What a timer printed since the last reply must not be taken for the echo.
+        self.drain(&mut output, self.output_limit)?;
+        let echo_start = output.len();
         let mut state = self
             .converse(typed, &mut output, &mut meter, patience)
             .context("cannot read from the program's terminal")?;
         let spent = meter.spent(state);
-        let echo = if typed.is_empty() { 0 } else { echo::length(&output, typed, terminal_echoes) };
-        let mut bytes = output.split_off(echo);
-        if bytes.len() > self.output_limit {
-            bytes.truncate(self.output_limit);
+        let echo_end = echo_start + echo::length(&output[echo_start..], typed, terminal_echoes);
+        let echo: Vec<u8> = output.drain(echo_start..echo_end).collect();
+        self.shows_prompts = output.last().is_some_and(|&byte| byte != b'\n');
+        if output.len() > self.output_limit {
+            output.truncate(self.output_limit);
             state = State::Flooding;
         }
         if state != State::Waiting {
+            #[cfg(target_os = "macos")]
+            self.pty.hang_up()?;
             self.host.stop();
             self.ended = Some(state);
         }
-        Ok(Reply { lines: self.screen.show(&output, &bytes), bytes, state, spent })
+        Ok(Reply { lines: self.screen.show(&echo, &output), bytes: output, state, spent })
+    }
+
+    fn drain(&self, output: &mut Vec<u8>, limit: usize) -> io::Result<()> {
+        while output.len() <= limit && self.pty.read_into(output)? {}
+        Ok(())
     }
 
     fn converse(
@@ -155,7 +173,9 @@ impl Session {
         // The echo of a control character takes two bytes.
         let limit = self.output_limit.saturating_add(2 * typed.len());
         let mut unsent = if typed.is_empty() { typed } else { self.pty.type_some(typed) };
-        let mut pause = FIRST_PAUSE;
+        // A short timer costs more to set than the rest of a reply, and a prompt wakes us without one.
+        let before_prompt = if self.shows_prompts && unsent.is_empty() { LONGEST_PAUSE } else { FIRST_PAUSE };
+        let mut pause = before_prompt;
         let mut eager_looks = 0;
         loop {
             let sources = [Some(self.pty.master()), self.notes.source(), Some(self.host.end_signal())];
@@ -166,14 +186,17 @@ impl Session {
             }
             if ended {
                 let state = self.host.outcome();
-                while output.len() <= limit && self.pty.read_into(output)? {}
+                self.drain(output, limit)?;
                 return Ok(state);
             }
             let printed = printed && self.pty.read_into(output)?;
             if printed {
                 meter.note_activity();
-                pause = FIRST_PAUSE;
-                eager_looks = if output.ends_with(b"\n") { 0 } else { LOOKS_AFTER_PROMPT };
+                (pause, eager_looks) = if output.ends_with(b"\n") {
+                    (before_prompt, 0)
+                } else {
+                    (FIRST_PAUSE, LOOKS_AFTER_PROMPT)
+                };
             }
             if output.len() > limit {
                 return Ok(State::Flooding);
@@ -186,7 +209,7 @@ impl Session {
                 if !unsent.is_empty() {
                     unsent = self.pty.type_some(unsent);
                 } else if self.watcher.as_mut().is_some_and(|w| w.waits(output, meter.still(), patience)) {
-                    while output.len() <= limit && self.pty.read_into(output)? {}
+                    self.drain(output, limit)?;
                     return Ok(State::Waiting);
                 }
             }

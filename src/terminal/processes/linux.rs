@@ -86,6 +86,7 @@ pub fn vitals(pid: Pid) -> Option<Vitals> {
     let runs = |thread| Stat::of(thread).is_some_and(|stat| stat.state == b'R');
     Some(Vitals {
         runnable: stat.state == b'R' || (stat.threads > 1 && threads(pid).into_iter().any(runs)),
+        ended: stat.state == b'Z' && stat.threads == 1,
         reaped_cpu: Duration::from_millis(stat.reaped_ticks * 1000 / rustix::param::clock_ticks_per_second()),
     })
 }

@@ -43,7 +43,11 @@ pub fn cpu_time(pid: Pid) -> Option<Duration> {
 }
 
 pub fn vitals(pid: Pid) -> Option<Vitals> {
-    task_info(pid).map(|info| Vitals { runnable: info.pti_numrunning > 0, reaped_cpu: Duration::ZERO })
+    task_info(pid).map(|info| Vitals {
+        runnable: info.pti_numrunning > 0,
+        ended: false,
+        reaped_cpu: Duration::ZERO,
+    })
 }
 
 pub fn holdings(pid: Pid) -> Holdings {

@@ -17,6 +17,8 @@ pub use macos::{children, cpu_time, holdings, thread_count, vitals};
 pub struct Vitals {
     /// Some thread is on a core, or waits for one.
     pub runnable: bool,
+    /// It has exited, and its parent has yet to notice.
+    pub ended: bool,
     /// Processor time of the children that it has waited for.
     pub reaped_cpu: Duration,
 }

@@ -130,8 +130,13 @@ const SIGNALS: &[c_long] = &[
 const NEW_NAMESPACES: i32 = libc::CLONE_NEWUSER | libc::CLONE_NEWNS | libc::CLONE_NEWPID | libc::CLONE_NEWNET;
 const F_SETOWN_EX: u32 = 15;
 
+/// Whether the filter can make this call wait for the warden.
+pub fn may_hold(call: c_long) -> bool {
+    [FORK, CHMOD, &[libc::SYS_clone, libc::SYS_rt_sigaction]].iter().any(|calls| calls.contains(&call))
+}
+
 pub fn rules(needs: &Needs) -> Vec<Rule> {
-    let (fork, chmod) = if needs.gated { (AskWarden, AskWarden) } else { (Allow, Pretend) };
+    let (held, chmod) = if needs.gated { (AskWarden, AskWarden) } else { (Allow, Pretend) };
     let refuse = Fail(EPERM);
     let (signal_cases, other_signals) = signal_cases(needs);
     let truncating_read = |argument| masked(argument, libc::O_ACCMODE | libc::O_TRUNC, libc::O_TRUNC, refuse);
@@ -149,8 +154,9 @@ pub fn rules(needs: &Needs) -> Vec<Rule> {
         (UNSUPPORTED, &[], Fail(EOPNOTSUPP)),
         (TIMESTAMPS, &[], Pretend),
         (CHMOD, &[], chmod),
-        (FORK, &[], fork),
-        (&[libc::SYS_clone], &[masked(0, NEW_NAMESPACES, 0, fork)], refuse),
+        (FORK, &[], held),
+        (&[libc::SYS_clone], &[masked(0, NEW_NAMESPACES, 0, held)], refuse),
+        (&[libc::SYS_rt_sigaction], &[equal(1, 0, Allow), equal(0, libc::SIGCHLD as u32, held)], Allow),
         (SELF_ONLY, &[equal(0, 0, Allow)], refuse),
         (&[libc::SYS_setpriority], &[], Pretend),
         (SIGNALS, &signal_cases, other_signals),

@@ -2,6 +2,7 @@
 //!
 //! A fork waits here while the processes are counted, since root ignores `RLIMIT_NPROC`. A `chmod`
 //! is carried out here, inside the scratch folder only: Landlock does not see it, yet linkers need it.
+//! A handler for `SIGCHLD` passes through here too, so that it cannot make a waiting fork fail.
 
 use std::ffi::{CStr, OsStr};
 use std::fs::{self, File, Permissions};
@@ -43,6 +44,11 @@ impl Gate {
             libc::SYS_fchmodat => chmod(named_path(&caller, first as i32, second), third),
             #[cfg(target_arch = "x86_64")]
             libc::SYS_chmod => chmod(named_path(&caller, libc::AT_FDCWD, first), second),
+            libc::SYS_rt_sigaction => {
+                // If this fails, the call goes on as it was made.
+                let _ = self.restart_after_handler(request.id, &caller, second);
+                None
+            }
             call if has_room(call == libc::SYS_clone && first & libc::CLONE_THREAD as u64 != 0) => None,
             _ => return false,
         };
@@ -55,6 +61,23 @@ impl Gate {
         // SAFETY: this request takes a `seccomp_notif_resp`. It fails only if the caller has died.
         unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
         true
+    }
+
+    /// Adds `SA_RESTART` to the kernel's `sigaction` structure at `address`. Otherwise a child that
+    /// ends while its parent's next fork is held fails that fork with `EINTR`, on which dash gives up.
+    fn restart_after_handler(&self, request: u64, caller: &Path, address: u64) -> io::Result<()> {
+        let memory = File::options().read(true).write(true).open(caller.join("mem"))?;
+        // SAFETY: this request reads one `u64`. It succeeds only while the pid is still the caller's.
+        if unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &request) } != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        let mut words = [[0; 8]; 2];
+        memory.read_exact_at(words.as_flattened_mut(), address)?;
+        let [handler, flags] = words.map(u64::from_ne_bytes);
+        if handler > libc::SIG_IGN as u64 {
+            memory.write_all_at(&(flags | libc::SA_RESTART as u64).to_ne_bytes(), address + 8)?;
+        }
+        Ok(())
     }
 
     fn receive(&self) -> Option<libc::seccomp_notif> {

@@ -18,6 +18,8 @@ use std::os::fd::OwnedFd;
 use std::path::Path;
 
 #[cfg(target_os = "linux")]
+pub(super) use calls::may_hold;
+#[cfg(target_os = "linux")]
 pub(super) use gate::restore_execute_bits;
 pub(super) use os::{Entrance, Gate, PendingGate, prepare};
 pub use protections::Protections;

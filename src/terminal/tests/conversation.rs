@@ -124,3 +124,30 @@ fn the_program_works_in_a_copy_with_a_clean_environment() {
     drop(session);
     assert!(!home.exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_between_replies_is_not_taken_for_the_echo() {
+    let source = "signal.signal(signal.SIGUSR1, lambda *_: os.write(1, b'late\\n') and os.kill(0, 19))\n\
+                  print(os.getpid())\nprint('got', input())";
+    let (mut session, first) = start(&python(source));
+    let pid = rustix::process::Pid::from_raw(first.lines[0].parse().unwrap()).unwrap();
+    rustix::process::kill_process(pid, rustix::process::Signal::USR1).unwrap();
+    let deadline = std::time::Instant::now() + PATIENT.idle;
+    while !std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap().contains(") T ") {
+        assert!(std::time::Instant::now() < deadline);
+        std::thread::yield_now();
+    }
+    rustix::process::kill_process(pid, rustix::process::Signal::CONT).unwrap();
+    assert_reply(&session.type_line(b"x", PATIENT).unwrap(), &["late", "got x", ""], State::Exited(0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thread_that_forks_beside_a_reader_is_still_at_work() {
+    let source = "import threading\nthreading.Thread(target=os.read, args=(0, 1)).start()\n\
+                  for _ in range(100): os.wait() if os.fork() else os._exit(0)\nprint('done')";
+    let mut launch = Launch { waiting: Waiting::Kernel, ..python(source) };
+    launch.env.push(("PYTHONWARNINGS".into(), "ignore".into()));
+    assert_reply(&first_reply(&launch), &["done", ""], State::Waiting);
+}

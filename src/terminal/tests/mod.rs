@@ -2,6 +2,8 @@
 
 mod conversation;
 mod forking;
+#[cfg(target_os = "linux")]
+mod interruption;
 mod limits;
 mod runtimes;
 #[cfg(target_os = "linux")]

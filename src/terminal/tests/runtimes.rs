@@ -70,9 +70,9 @@ fn node() {
 #[test]
 fn python_in_a_venv() {
     for linking in ["--symlinks", "--copies"] {
-        let (reply, folder) =
-            run_to_end(&Launch::new(["python3", "-m", "venv", "--without-pip", linking, "v"]), PATIENT)
-                .unwrap();
+        let mut create = Launch::new(["python3", "-m", "venv", "--without-pip", linking, "v"]);
+        create.limits.file_mib = 256;
+        let (reply, folder) = run_to_end(&create, PATIENT).unwrap();
         assert_reply(&reply, &[""], State::Exited(0));
         let mut launch = python("import random\nwhile True: print('got', input('> '))");
         launch.argv[0] = folder.path().join("v/bin/python").into();
@@ -84,4 +84,10 @@ fn python_in_a_venv() {
 fn a_program_run_to_its_end_gets_no_input() {
     let (reply, _) = run_to_end(&Launch::new(["sh", "-c", "cat; echo done >&2; exit 1"]), PATIENT).unwrap();
     assert_reply(&reply, &["done", ""], State::Exited(1));
+}
+
+#[test]
+fn a_shell_can_fork_while_its_children_are_ending() {
+    let script = "n=0; while [ $n -lt 200 ]; do : | : | : | : | : | :; n=$((n + 1)); done";
+    assert_reply(&first_reply(&Launch::new(["sh", "-c", script])), &[""], State::Exited(0));
 }

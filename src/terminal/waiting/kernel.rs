@@ -65,7 +65,7 @@ impl Probe {
     }
 
     /// If the tree seems to wait, each process with its processor time.
-    fn pass(&self) -> io::Result<Option<Vec<(Pid, Option<Duration>)>>> {
+    fn pass(&self) -> io::Result<Option<Vec<(Pid, Duration)>>> {
         let mut seen = Vec::new();
         let mut reads = false;
         for pid in [self.root].into_iter().chain(processes::descendants(self.root)) {
@@ -76,10 +76,11 @@ impl Probe {
                     Some(stat) if stat.state == b'Z' => continue,
                     Some(_) => {}
                 }
-                let Some(call) = Call::parse(&read("syscall")?) else { return Ok(None) };
+                let call = Call::parse(&read("syscall")?);
+                let Some(call) = call.filter(|call| !call.held_by_warden()) else { return Ok(None) };
                 reads = reads || call.awaits(thread, self.terminal)?;
             }
-            seen.push((pid, processes::cpu_time(pid)));
+            seen.push((pid, processes::cpu_time(pid).unwrap_or_default()));
         }
         Ok(reads.then_some(seen))
     }

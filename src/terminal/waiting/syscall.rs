@@ -6,6 +6,8 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 
 use rustix::process::Pid;
 
+use crate::terminal::sandbox;
+
 /// A wait that ends within this many milliseconds is a timer, after which more output may come.
 const SHORT_WAIT: i64 = 1000;
 
@@ -30,6 +32,11 @@ impl Call {
             *argument = u64::from_str_radix(word.strip_prefix("0x")?, 16).ok()?;
         }
         Some(Self { number, arguments })
+    }
+
+    /// Such a call looks blocked, but goes on by itself.
+    pub fn held_by_warden(&self) -> bool {
+        sandbox::may_hold(self.number)
     }
 
     pub fn awaits(&self, thread: Pid, terminal: u64) -> io::Result<bool> {
