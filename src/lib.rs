@@ -9,6 +9,7 @@ mod game;
 mod play;
 mod reader;
 mod report;
+mod submission;
 mod terminal;
 mod textfile;
 

@@ -25,6 +25,7 @@ mod wire;
 pub(crate) use fork_server::ForkServer;
 pub(crate) use interrupt::install_interrupt_handler;
 pub(crate) use launch::{Launch, Limits, Patience};
+pub(crate) use program::{SYSTEM_PATH, find as find_command, installation};
 pub(crate) use reply::{Reply, Resource, State};
 pub(crate) use sandbox::Protections;
 pub(crate) use scratch::Scratch;

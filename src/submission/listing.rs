@@ -1,0 +1,61 @@
+//! Lists and reads the files of a submission, within bounds and without leaving it.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::textfile;
+
+const MOST_ENTRIES: usize = 5000;
+const DEEPEST: usize = 10;
+pub const LARGEST_SOURCE: u64 = 1 << 20;
+
+const NOT_THE_STUDENTS: [&str; 7] =
+    ["__macosx", "__pycache__", "node_modules", "site-packages", "target", "venv", "cmakefiles"];
+
+/// Paths from `root`, the shallowest first and then by name.
+pub fn files(root: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    let mut folders = VecDeque::from([PathBuf::new()]);
+    let mut room = MOST_ENTRIES;
+    while let Some(folder) = folders.pop_front() {
+        let mut entries: Vec<_> =
+            fs::read_dir(root.join(&folder)).into_iter().flatten().flatten().take(room).collect();
+        room -= entries.len();
+        entries.sort_by_key(fs::DirEntry::file_name);
+        for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+            let path = folder.join(entry.file_name());
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => {
+                    if path.iter().count() < DEEPEST && !is_foreign(&entry.path()) {
+                        folders.push_back(path);
+                    }
+                }
+                Ok(kind) if kind.is_file() || holds(root, &path) => found.push(path),
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
+fn is_foreign(folder: &Path) -> bool {
+    NOT_THE_STUDENTS.contains(&super::file_name(folder).to_lowercase().as_str())
+        || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).exists())
+}
+
+/// Whether `path` is a plain file that lies under `root` once every link is followed.
+pub fn holds(root: &Path, path: &Path) -> bool {
+    let (Ok(real), Ok(root)) = (root.join(path).canonicalize(), root.canonicalize()) else { return false };
+    real.starts_with(root) && real.is_file()
+}
+
+/// Empty for a file that is unreadable or too large to be a source.
+pub fn text(path: &Path) -> String {
+    textfile::read(path, LARGEST_SOURCE).unwrap_or_default()
+}
+
+/// The folder of a file, which unlike `Path::parent` is never the empty path.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

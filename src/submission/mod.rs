@@ -1,0 +1,143 @@
+//! Finds a student's program, builds it, and starts it with a planted layout.
+
+mod build;
+mod bundle;
+mod command;
+mod finding;
+mod interpreter;
+mod language;
+mod listing;
+mod naming;
+mod notes;
+mod program;
+mod python;
+mod python_text;
+mod recipe;
+mod shim;
+mod survey;
+mod unusable;
+
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::assignment::Assignment;
+use crate::terminal::{Launch, Limits};
+use bundle::Bundle;
+use language::Language;
+
+pub use finding::{Found, find_entry};
+pub use notes::{Crash, Notes, read_notes};
+pub use program::{Plant, Program};
+pub use unusable::Unusable;
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    Reference,
+    /// A source file, an executable or a folder.
+    Path(PathBuf),
+    Command(Vec<OsString>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub python: Option<PathBuf>,
+    pub sandbox: bool,
+    /// Start Python anew for each game. `MINEGRADE_COLD_START=1` does so too.
+    pub cold_start: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { python: None, sandbox: true, cold_start: false }
+    }
+}
+
+pub enum Prepared {
+    Ready(Program),
+    Unusable(Unusable),
+}
+
+/// Makes a target ready to be started many times. `Err` is never the student's fault.
+pub fn prepare(target: &Target, assignment: &Assignment, settings: &Settings) -> Result<Prepared> {
+    let limits = &assignment.limits;
+    let launch = Launch {
+        limits: Limits {
+            memory_mib: limits.memory_mib,
+            processes: limits.processes,
+            file_mib: limits.file_mib,
+            output_kib: limits.output_kib,
+        },
+        sandbox: settings.sandbox,
+        ..Launch::new([""; 0])
+    };
+    match target {
+        Target::Reference => command::reference(assignment, launch).map(Prepared::Ready),
+        Target::Command(words) => command::prepare(words, settings, launch).map(Prepared::Ready),
+        Target::Path(path) => prepare_path(path, assignment, settings, launch),
+    }
+}
+
+fn prepare_path(
+    path: &Path,
+    assignment: &Assignment,
+    settings: &Settings,
+    launch: Launch,
+) -> Result<Prepared> {
+    let about = fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(about.is_dir() || about.is_file(), "{} is neither a file nor a folder", path.display());
+    let entry = match find_entry(path, assignment)? {
+        Found::Entry(entry) => entry,
+        Found::Nothing if about.is_dir() => {
+            bail!(
+                "{} holds no program: looked for {} or another source file",
+                path.display(),
+                assignment.program.entry
+            )
+        }
+        Found::Nothing => {
+            bail!(
+                "{} is not an executable, nor a Python, C, C++, Java, JavaScript or Rust file",
+                path.display()
+            )
+        }
+        Found::Several(entries) => {
+            let names: Vec<_> = entries.iter().take(5).map(|entry| entry.display().to_string()).collect();
+            bail!("{} holds several programs ({}); name the one to check", path.display(), names.join(", "))
+        }
+    };
+    let language = Language::of(&entry);
+    let own_command = assignment.program.run.is_some();
+    if language.is_none() && !own_command {
+        let words = [std::path::absolute(&entry)?.into()];
+        return Ok(Prepared::Ready(command::prepare(&words, settings, launch)?.named(file_name(&entry))));
+    }
+    if let Some(unusable) =
+        language.map(|language| unusable::inspect(&entry, language)).transpose()?.flatten()
+    {
+        return Ok(Prepared::Unusable(unusable));
+    }
+    let folder = about.is_dir().then_some(path);
+    let bundle = Bundle::gather(&entry, language, folder, own_command || assignment.program.build.is_some())?;
+    match build::build(bundle, assignment, settings, &launch)? {
+        Err(unusable) => Ok(Prepared::Unusable(unusable)),
+        Ok(built) if language == Some(Language::Python) && !own_command => {
+            python::prepare(built, assignment, settings, launch)
+        }
+        Ok(built) => build::program(built, assignment, settings, launch).map(Prepared::Ready),
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+}

@@ -1,0 +1,78 @@
+//! Reads what the shim says about a game. The program can forge it, so it never passes a check.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+const LONGEST_TEXT: usize = 300;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    /// The shim put the layout in, and has not since seen the program replace it.
+    pub planted: bool,
+    /// Why the game runs unplanted, as a clause for the student.
+    pub refused: Option<String>,
+    pub crash: Option<Crash>,
+}
+
+/// An exception, at the innermost frame of the student's own files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Crash {
+    pub kind: String,
+    pub message: String,
+    pub file: String,
+    pub line: usize,
+    pub function: String,
+    pub source: String,
+}
+
+impl Crash {
+    /// With each text cut to one short line.
+    pub fn bounded(mut self) -> Self {
+        for text in [&mut self.kind, &mut self.message, &mut self.file, &mut self.function, &mut self.source]
+        {
+            *text = one_line(text);
+        }
+        self
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Note {
+    Planted(bool),
+    Refused(String),
+    Crash(Crash),
+}
+
+pub fn read_notes(bytes: &[u8]) -> Notes {
+    let mut notes = Notes::default();
+    for note in lines(bytes) {
+        match note {
+            Note::Planted(planted) => (notes.planted, notes.refused) = (planted, None),
+            Note::Refused(reason) => (notes.planted, notes.refused) = (false, Some(one_line(&reason))),
+            Note::Crash(crash) => notes.crash = Some(crash.bounded()),
+        }
+    }
+    notes
+}
+
+/// The lines that are JSON of the wanted shape.
+pub fn lines<T: DeserializeOwned>(bytes: &[u8]) -> impl Iterator<Item = T> {
+    bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok())
+}
+
+pub fn one_line(text: &str) -> String {
+    text.chars().take(LONGEST_TEXT).map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_word_on_planting_counts_and_junk_is_passed_over() {
+        let notes = read_notes(b"{\"planted\":true}\n\xFF junk\n{\"refused\":\"no\\u001b\"}\n{\"crash\":1}");
+        assert_eq!(notes, Notes { planted: false, refused: Some("no ".into()), crash: None });
+        assert!(read_notes(b"{\"refused\":\"no\"}\n{\"planted\":true}\n").planted);
+    }
+}

@@ -1,0 +1,104 @@
+//! A prepared program, which can be started any number of times.
+
+use anyhow::Result;
+
+use super::python::Python;
+use crate::game::Layout;
+use crate::terminal::{Launch, Patience, Scratch, Session};
+
+/// What the grader asks of one game. Only the screen can show that the program complied.
+#[derive(Clone, Debug, Default)]
+pub struct Plant {
+    pub layout: Option<Layout>,
+    pub size: Option<usize>,
+    /// Under the shim, a game without a seed has the seed 0.
+    pub seed: Option<u64>,
+}
+
+impl Plant {
+    pub(super) fn side(&self) -> Option<usize> {
+        let dims = self.layout.as_ref().map(Layout::dims);
+        self.size.or(dims.filter(|dims| dims.rows == dims.cols).map(|dims| dims.rows))
+    }
+
+    pub(super) fn variables(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let variables = [
+            ("MINESWEEPER_LAYOUT", self.layout.as_ref().map(Layout::joined)),
+            ("MINESWEEPER_SIZE", self.side().map(|side| side.to_string())),
+            ("MINESWEEPER_SEED", self.seed.map(|seed| seed.to_string())),
+        ];
+        variables.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+}
+
+pub struct Program {
+    name: String,
+    kind: Kind,
+}
+
+enum Kind {
+    Plain { launch: Box<Launch>, _template: Scratch },
+    Shimmed(Box<Python>),
+}
+
+impl Program {
+    pub(super) fn plain(name: String, launch: Launch, template: Scratch) -> Self {
+        Self { name, kind: Kind::Plain { launch: Box::new(launch), _template: template } }
+    }
+
+    pub(super) fn shimmed(name: String, python: Python) -> Self {
+        Self { name, kind: Kind::Shimmed(Box::new(python)) }
+    }
+
+    pub(super) fn named(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
+    pub fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    pub fn is_shimmed(&self) -> bool {
+        matches!(self.kind, Kind::Shimmed(_))
+    }
+
+    /// Whether the shim found a constant through which it sets the size of the board.
+    pub fn is_resizable(&self) -> bool {
+        matches!(&self.kind, Kind::Shimmed(python) if python.resizable)
+    }
+
+    /// Things to tell the student that belong to no check.
+    pub fn notes(&self) -> Vec<String> {
+        match &self.kind {
+            Kind::Plain { .. } => Vec::new(),
+            Kind::Shimmed(python) => python.notes.clone(),
+        }
+    }
+
+    /// Starts a game. Drop the previous session first, or Python has to be started again.
+    pub fn start(&mut self, plant: &Plant) -> Result<Session> {
+        match &mut self.kind {
+            Kind::Shimmed(python) => python.start(plant),
+            Kind::Plain { launch, .. } => {
+                let mut launch = Launch::clone(launch);
+                launch.env.extend(plant.variables().map(|(name, value)| (name.into(), value.into())));
+                Session::start(&launch)
+            }
+        }
+    }
+
+    /// What `count` calls of the student's placeMines make in one process; `None` if it has no usable one.
+    /// A program that is not resizable makes them at its own size.
+    pub fn sample_minefields(
+        &mut self,
+        size: usize,
+        count: usize,
+        seed: u64,
+        patience: Patience,
+    ) -> Result<Option<Vec<Layout>>> {
+        match &mut self.kind {
+            Kind::Plain { .. } => Ok(None),
+            Kind::Shimmed(python) => python.sample(size, count, seed, patience),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+"""Plays one game: runs the program as `python FILE` would, planted and seeded."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+
+from . import chance, crash, notes, pauses
+from .planting import Planter
+from .source import RIGGED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from .source import Function, Source
+
+# The frames of the shim must not use up the program's allowance for recursion.
+OWN_FRAMES = 8
+
+
+def run(source: Source, job: dict[str, Any]) -> NoReturn:
+    planter = Planter(job["layout"], job["recipe"]) if job["layout"] and job["recipe"] else None
+    if job["layout"] and not planter:
+        notes.send(refused=job["refusal"])
+
+    def watch(role: str, function: Function) -> Function:
+        return planter.wrap(function) if planter and role == "placeMines" else function
+
+    namespace = source.enter(job["size"], watch)
+    if planter:
+        setattr(builtins, RIGGED, True)
+    chance.install(job["seed"])
+    clock = pauses.install(job["seed"])
+    ask = builtins.input
+
+    def new_turn(*arguments: Any, **keywords: Any) -> str:
+        clock.new_turn()
+        if planter:
+            planter.new_turn()
+        return ask(*arguments, **keywords)
+
+    vars(builtins)["input"] = new_turn
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    status = 1
+    try:
+        status = execute(source, namespace)
+        shut_down()
+    finally:
+        os._exit(status)
+
+
+def execute(source: Source, namespace: dict[str, Any]) -> int:
+    try:
+        exec(source.code[source.entry], namespace)
+    except SystemExit as leaving:
+        if leaving.code is None or isinstance(leaving.code, int):
+            return (leaving.code or 0) & 0xFF
+        flush()
+        print(leaving.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        notes.send(crash=crash.describe(error, source))
+        flush()
+        crash.show(error, source)
+        return 130 if isinstance(error, KeyboardInterrupt) else 1
+    return 0
+
+
+def shut_down() -> None:
+    """What a player can see of Python's own exit, without the slow freeing of every object."""
+    for module, step in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
+        if module in sys.modules:
+            getattr(sys.modules[module], step)()
+    flush()
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        try:
+            if stream:
+                stream.flush()
+        except (OSError, ValueError, AttributeError):
+            pass  # The program closed or replaced it.

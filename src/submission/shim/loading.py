@@ -1,0 +1,188 @@
+"""Loads a program so that its functions can be called, although loading it starts the game.
+
+An exception could not stop the game, since `except:` around `input()` is common. So the job goes on
+from inside the call that asks for a move, and never returns to it.
+"""
+
+from __future__ import annotations
+
+import _ast as ast
+import _signal  # type: ignore[import-not-found]
+import builtins
+import os
+import sys
+
+from . import chance, crash, pauses
+from .console import Keyboard, Screen
+from .source import RIGGED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, NoReturn
+
+    from .source import Function, Source
+
+MOST_ANSWERS = 6
+MOVE_WORDS = ("cell", "move", "guess", "coord", "location", "position", "square", "row,")
+SIZE_WORDS = ("size", "how big", "how large", "how wide", "rows", "columns", "dimension")
+
+
+class Loader:
+    """A job that calls the program's functions. `work` runs once the program is loaded."""
+
+    def __init__(self, source: Source, job: dict[str, Any]) -> None:
+        self.source = source
+        self.job = job
+        self.screen = Screen()
+        self.namespace = source.enter(job["size"], self.watch)
+        self.statements = list(source.trees[source.entry].body)
+        self.started = False
+        self.loaded = False
+        self.stuck_loading = False
+        self.answers = 0
+        self.failure: dict[str, object] | None = None
+        self.locals: dict[str, Any] = {}
+        self.called: set[str] = set()
+
+    def work(self) -> None:
+        raise NotImplementedError
+
+    def first_call(self, role: str, function: Function, arguments: list[Any]) -> None:
+        """The program is about to call placeMines or makeBoard for the first time."""
+
+    def made(self, role: str, grid: object) -> None:
+        """The program has called placeMines or makeBoard."""
+
+    def stuck(self, why: str) -> None:
+        """A function that `work` called waits for "input" or is "endless". The process ends after this."""
+
+    def run(self) -> NoReturn:
+        setattr(builtins, RIGGED, True)
+        chance.install(self.job["seed"])
+        self.clock = pauses.install(self.job["seed"], lambda _: self.interrupt(0, sys._getframe()))
+        vars(builtins)["input"] = self.ask
+        sys.stdin = Keyboard(self.ask)
+        _signal.signal(_signal.SIGPROF, self.interrupt)
+        self.allow(self.job["load_seconds"])
+        self.execute(self.source.code[self.source.entry])
+        self.resume()
+
+    def allow(self, seconds: float) -> None:
+        """Processor time, so that a busy machine changes nothing. It repeats, in case it is swallowed."""
+        self.clock.new_turn()
+        _signal.setitimer(_signal.ITIMER_PROF, seconds, 0.01)
+
+    def watch(self, role: str, function: Function) -> Function:
+        def watched(*arguments: Any, **keywords: Any) -> Any:
+            if self.loaded:
+                return function(*arguments, **keywords)
+            if role not in self.called:
+                self.called.add(role)
+                code = function.__code__
+                named = [keywords[name] for name in code.co_varnames[: code.co_argcount] if name in keywords]
+                self.first_call(role, function, [*arguments, *named])
+            grid = function(*arguments, **keywords)
+            self.made(role, grid)
+            return grid
+
+        vars(watched)["__wrapped__"] = function
+        return watched
+
+    def find(self, name: str) -> Any:
+        """A function of the program: global, local to the game that was left running, or static."""
+        spaces = [*self.source.namespaces(), self.locals]
+        classes = [value for space in spaces for value in space.values() if isinstance(value, type)]
+        spaces += [
+            {name: getattr(owner, name)}
+            for owner in classes
+            if isinstance(vars(owner).get(name), (staticmethod, classmethod))
+        ]
+        return next((space[name] for space in spaces if callable(space.get(name))), None)
+
+    def ask(self, prompt: object = "") -> str:
+        """Answers an opening question that the functions may depend on, and stops at any other."""
+        question = (self.screen.take().rstrip().rpartition("\n")[2] + str(prompt)).lower()
+        self.answers += 1
+        opening = self.loaded or "placeMines" not in self.called
+        if opening and self.answers <= MOST_ANSWERS:
+            if any(word in question for word in SIZE_WORDS):
+                return str(self.job["answer"])
+            if not any(word in question for word in MOVE_WORDS):
+                return "y" if "y/n" in question or "yes" in question else "10"
+        self.leave(sys._getframe(), "input")
+
+    def interrupt(self, _: int, frame: FrameType | None) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() + 200)
+        if not self.loaded and frame and is_importing(frame, self.source):
+            return
+        self.stuck_loading |= not self.loaded
+        self.leave(frame, "endless")
+
+    def leave(self, frame: FrameType | None, why: str) -> NoReturn:
+        frames = []
+        while frame:
+            frames += [frame] if self.source.owns(frame.f_code) else []
+            frame = frame.f_back
+        if self.loaded:
+            self.allow(0)
+            self.stuck(why)
+            os._exit(0)
+        for each in reversed(frames):
+            self.locals.update(each.f_locals)
+        sys.setrecursionlimit(sys.getrecursionlimit() + len(frames) + 20)
+        self.skip_to(frames[-1].f_lineno if frames else None)
+        self.resume()
+
+    def skip_to(self, line: int | None) -> None:
+        """Drops the statements of the entry that its first run has reached."""
+        if not self.started:
+            self.started = True
+            self.statements = [each for each in self.statements if line and each.lineno > line]
+
+    def execute(self, code: Any) -> None:
+        try:
+            exec(code, self.namespace)
+            self.skip_to(None)
+        except BaseException as error:
+            own = [entry for entry in crash.entries(error) if self.source.owns(entry.tb_frame.f_code)]
+            if not isinstance(error, SystemExit):
+                self.failure = self.failure or crash.describe(error, self.source)
+            for entry in own[:8]:
+                self.locals.update(entry.tb_frame.f_locals)
+            self.skip_to(own[0].tb_lineno if own else None)
+
+    def resume(self) -> NoReturn:
+        """Runs the rest of the entry, since functions and constants may stand below the game."""
+        try:
+            future = self.source.code[self.source.entry].co_flags & annotations.compiler_flag
+            while self.statements:
+                module = ast.Module([self.statements.pop(0)], [])
+                self.allow(0.02 if self.stuck_loading else self.job["load_seconds"])
+                self.execute(self.source.compile(self.source.entry, module, future))
+            self.begin()
+        finally:
+            os._exit(1)
+
+    def begin(self) -> NoReturn:
+        try:
+            self.loaded = True
+            self.allow(0)
+            self.screen.take()
+            if self.source.sizing.asked:
+                for name in self.source.sizing.names:
+                    if not isinstance(self.namespace.get(name), int) or self.namespace[name] < 2:
+                        self.namespace[name] = self.job["answer"]
+            self.work()
+        finally:
+            os._exit(0)
+
+
+def is_importing(innermost: FrameType, source: Source) -> bool:
+    """Whether a library is being imported, which may be slow but does end."""
+    frame: FrameType | None = innermost
+    while frame and not source.owns(frame.f_code):
+        if "importlib" in frame.f_code.co_filename:
+            return True
+        frame = frame.f_back
+    return False

@@ -1,0 +1,55 @@
+"""Skips what a game does only for effect: short sleeps, and starting a shell to clear the screen."""
+
+from __future__ import annotations
+
+import os
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable
+
+LONGEST_SKIPPED = 5.0
+SKIPPED_IN_A_TURN = 60.0
+CLEAR = b"\x1b[H\x1b[2J\x1b[3J"
+
+
+class Clock:
+    """A clock that skipped sleeps advance, so that a loop which waits for a time still ends."""
+
+    def __init__(self, seed: int, wait: Callable[[float], None]) -> None:
+        self.now = 1.7e9 + seed % 99_999_989 + seed % 997 / 997
+        self.skipped = 0.0
+        self.wait = wait
+
+    def new_turn(self) -> None:
+        self.skipped = 0.0
+
+    def time(self) -> float:
+        self.now += 0.0010007
+        return self.now
+
+    def sleep(self, seconds: float) -> None:
+        if not isinstance(seconds, (int, float)) or not 0 <= seconds <= LONGEST_SKIPPED:
+            self.wait(seconds)
+        elif self.skipped > SKIPPED_IN_A_TURN:
+            self.wait(max(seconds, LONGEST_SKIPPED))
+        self.skipped += max(seconds, 0.001)
+        self.now += seconds
+
+
+def install(seed: int, wait: Callable[[float], None] = time.sleep) -> Clock:
+    """`wait` gets the sleeps that are too long or too many to skip."""
+    clock = Clock(seed, wait)
+    vars(time).update(sleep=clock.sleep, time=clock.time, time_ns=lambda: int(clock.time() * 1e9))
+    shell = os.system
+
+    def system(command: str) -> int:
+        words = set(str(command).lower().replace("|", " ").replace(";", " ").split())
+        if not words <= {"clear", "cls"}:
+            return shell(command)
+        os.write(1, CLEAR if words else b"")
+        return 0
+
+    vars(os)["system"] = system
+    return clock

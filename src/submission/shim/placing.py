@@ -1,0 +1,63 @@
+"""The jobs that call placeMines many times, from the state in which the program first calls it."""
+
+from __future__ import annotations
+
+from . import grids, notes
+from .loading import Loader
+from .state import Snapshot, clone
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .source import Function, Source
+
+SECONDS_FOR_A_CALL = 0.25
+
+
+class Placing(Loader):
+    placer: Function | None = None
+    arguments: list[Any] | None = None
+
+    def first_call(self, role: str, function: Function, arguments: list[Any]) -> None:
+        if role == "placeMines":
+            self.placer, self.arguments = function, arguments
+            self.begin()
+
+    def find_placer(self) -> Function | None:
+        found = self.placer or self.find(self.source.makers.get("placeMines", ""))
+        self.start = Snapshot(self.source, containers_only=True)
+        placer: Function | None = getattr(found, "__wrapped__", found)
+        return placer if hasattr(placer, "__globals__") else None
+
+    def fresh_arguments(self) -> list[Any]:
+        self.start.restore()
+        self.answers = 0
+        self.allow(SECONDS_FOR_A_CALL)
+        return [clone(argument) for argument in self.arguments or []]
+
+
+def run(source: Source, job: dict[str, Any]) -> None:
+    Sampling(source, job).run()
+
+
+class Sampling(Placing):
+    """Sends each minefield as its shape and a number whose bits are its mines."""
+
+    def work(self) -> None:
+        placer = self.find_placer()
+        if not placer:
+            return
+        home, mine = self.job["home"], eval(self.job["mine"], placer.__globals__)
+        minefields = []
+        for _ in range(self.job["count"]):
+            arguments = self.fresh_arguments()
+            rows = grids.cells(grids.fetch(home, placer(*arguments), arguments, placer.__globals__))
+            shape = grids.shape(rows)
+            if not rows or not shape:
+                return
+            bits = "".join(["1" if cell == mine else "0" for row in rows for cell in row])
+            minefields.append(f"{shape[0]} {shape[1]} {int(bits, 2):x}")
+            self.screen.take()
+        self.allow(0)
+        notes.send(minefields=minefields)

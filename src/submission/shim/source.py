@@ -1,0 +1,133 @@
+"""Compiles the student's files once, with the hooks that a job fills in. Runs none of them."""
+
+from __future__ import annotations
+
+import _ast as ast
+import builtins
+import io
+import os
+import sys
+
+from . import STARTED_WITH, chance, sizing
+from .syntax import Index, call, name_of, place, walk
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, Callable
+
+    Function = Callable[..., Any]
+
+WATCH_HOOK = "__watch__"
+RIGGED = "__rigged__"
+# Importing these has no effect that depends on the terminal or that a game could notice.
+PRELOADED = """
+    abc argparse array collections copy dataclasses datetime enum functools heapq itertools json math numpy
+    operator os.path pathlib platform pprint queue re secrets shutil string subprocess textwrap typing
+"""
+
+
+class Source:
+    def __init__(self, config: dict[str, Any]) -> None:
+        self.folder = os.getcwd()
+        self.entry: str = config["entry"]
+        self.makers: dict[str, str] = config["makers"]
+        self.text: dict[str, bytes] = {}
+        self.trees: dict[str, ast.Module] = {}
+        self.error: Exception | None = None
+        # Warnings from the compiler would reach the terminal of a cold start only.
+        stderr, sys.stderr = sys.stderr, io.StringIO()
+        for file in (self.entry, *config["modules"]):
+            self.parse(file)
+        self.index = Index(list(self.trees.values()))
+        self.sizing = sizing.Sizing(self.index)
+        self.add_hooks()
+        self.code = {file: code for file in self.trees if (code := self.compile(file, self.trees[file], 0))}
+        sys.stderr = stderr
+        self.hidden = self.preload()
+
+    def parse(self, file: str) -> None:
+        with open(file, "rb") as stream:
+            self.text[file] = stream.read()
+        if tree := self.compile(file, self.text[file], ast.PyCF_ONLY_AST):
+            self.trees[file] = tree
+
+    def compile(self, file: str, source: bytes | ast.Module, flags: int) -> Any:
+        try:
+            return compile(source, file, "exec", flags, dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            # A module's error is raised again by Python when, and if, the program imports it.
+            self.error = error if file == self.entry else self.error
+            return None
+
+    def add_hooks(self) -> None:
+        for function in self.index.functions:
+            for role, name in self.makers.items():
+                if function.name == name:
+                    first_line: dict[str, Any] = {"lineno": function.lineno, "col_offset": 0}
+                    role_node = ast.Constant(role, end_lineno=function.lineno, end_col_offset=0, **first_line)
+                    function.decorator_list.append(call(WATCH_HOOK, role_node))
+        # A student's own tests hold at the student's own size and odds, not under ours.
+        playing = [function for function in self.index.functions if "test" not in function.name.lower()]
+        in_play = {node for function in playing for node in walk(function)} if self.index.asserts else set()
+        for check in self.index.asserts:
+            if check not in in_play:
+                rigged = ast.Name(RIGGED, ast.Load(), **place(check.test))
+                check.test = ast.BoolOp(ast.Or(), [rigged, check.test], **place(check.test))
+        chance.replace_clock_seeds(self.index)
+
+    def calls(self, name: str | None) -> bool:
+        return any(name_of(node.func) == name for node in self.index.calls)
+
+    def preload(self) -> list[str]:
+        """Imports what the program will import. Returns its files that hide one of Python's modules."""
+        own = {file.split("/")[0].split(".")[0]: file for file in self.text}
+        for name in ("random", *self.index.imports.intersection(PRELOADED.split())):
+            try:
+                if name not in own:
+                    __import__("numpy.random" if name == "numpy" else name)
+            except ImportError:
+                pass  # The program meets the same error itself.
+        library = os.path.dirname(os.__file__)
+        hidden = []
+        for name, file in own.items():
+            if name not in STARTED_WITH and name not in sys.builtin_module_names:
+                loaded = sys.modules.pop(name, None)
+                if loaded or os.path.exists(f"{library}/{name}.py") or name in ("math", "json"):
+                    hidden.append(file)
+        return hidden
+
+    def enter(self, size: int | None, watch: Callable[[str, Function], Function]) -> dict[str, Any]:
+        """Makes this process look as `python FILE` would. Returns the namespace of `__main__`."""
+        setattr(builtins, sizing.HOOK, lambda own: own if size is None else size)
+        setattr(builtins, WATCH_HOOK, lambda role: lambda function: watch(role, function))
+        setattr(builtins, RIGGED, size is not None)
+        sys.argv = [self.entry]
+        sys.path.insert(0, self.folder)
+
+        loader = sys.modules["_frozen_importlib_external"].SourceFileLoader
+        from_disk = loader.get_code
+
+        def get_code(module: Any, name: str) -> CodeType:
+            code: CodeType = self.code.get(self.relative(module.path)) or from_disk(module, name)
+            return code
+
+        loader.get_code = get_code
+        path = os.path.join(self.folder, self.entry)
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(
+            __file__=path, __cached__=None, __builtins__=builtins, __loader__=loader("__main__", path)
+        )
+        return vars(main)
+
+    def relative(self, text: str) -> str:
+        return text.replace(self.folder + "/", "")
+
+    def owns(self, code: CodeType) -> bool:
+        return self.relative(code.co_filename) in self.text
+
+    def namespaces(self) -> list[dict[str, Any]]:
+        """Those of the program's modules that have been loaded, the entry's first."""
+        spaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+        own = [space for space in spaces if self.relative(str(space.get("__file__"))) in self.text]
+        return sorted(own, key=lambda space: space.get("__name__") != "__main__")

@@ -1,0 +1,105 @@
+"""Reports what placeMines makes and changes, from which the grader decides whether it can plant."""
+
+from __future__ import annotations
+
+from . import crash, grids, notes
+from .placing import Placing
+from .state import fingerprint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .source import Function, Source
+
+CELLS = 900
+LEAST_CALLS = 12
+MOST_CALLS = 80
+
+
+def run(source: Source, job: dict[str, Any]) -> None:
+    if source.error:
+        notes.send(failure=crash.describe(source.error, source))
+        return
+    sizing = source.sizing
+    # Another size than the program's own shows whether the minefield follows the constant.
+    size = (9 if sizing.own == 10 else 10) if job["resize"] and sizing.rewritten else None
+    notes.send(
+        hidden=source.hidden,
+        constant={"names": sizing.names, "own": sizing.own, "asked": sizing.asked, "tried": size},
+        counts_mines=source.calls(job["counter"]),
+    )
+    Survey(source, {**job, "size": size}).run()
+
+
+class Survey(Placing):
+    home: str | None = None
+
+    def work(self) -> None:
+        notes.send(failure=self.failure, stuck_loading=self.stuck_loading)
+        placer = self.find_placer()
+        if not placer:
+            return
+        notes.send(strings=[text for text in placer.__code__.co_consts if text in ("x", "X", "*")])
+        cells = 0
+        for number in range(MOST_CALLS):
+            if number >= LEAST_CALLS and cells >= CELLS:
+                break
+            try:
+                cells += self.observe(placer)
+            except BaseException as error:
+                notes.send(broken=f"raises {type(error).__name__} when it is called alone")
+                return
+        notes.send(finished=True)
+
+    def stuck(self, why: str) -> None:
+        notes.send(broken="asks for input" if why == "input" else "does not return")
+
+    def observe(self, placer: Function) -> int:
+        arguments = self.fresh_arguments()
+        namespace = placer.__globals__
+        homes = [*map(str, range(len(arguments))), *namespace]
+        grids_before = {home: grids.cells(grids.fetch(home, None, arguments, namespace)) for home in homes}
+        numbers_before = {name: value for name, value in namespace.items() if type(value) is int}
+        result = placer(*arguments)
+        self.allow(0)
+
+        # A call that happens to place no mine changes nothing, so an earlier call's answer stands.
+        for home in ["", *homes, *namespace]:
+            rows = grids.cells(grids.fetch(home, result, arguments, namespace))
+            if self.home is None and rows and rows != grids_before.get(home):
+                self.home = home
+        grid = None if self.home is None else grids.fetch(self.home, result, arguments, namespace)
+        rows = grids.cells(grid) or []
+        numbers = {name: value for name, value in namespace.items() if type(value) is int}
+        notes.send(
+            call={
+                "home": self.home,
+                "cells": "\n".join(["\t".join(map(grids.spell, row)) for row in rows]),
+                "frozen": isinstance(grid, tuple),
+                "numbers": {name: [numbers_before.get(name, 0), value] for name, value in numbers.items()},
+                "others": self.others(placer, grid, result, arguments),
+            }
+        )
+        return sum(map(len, rows))
+
+    def others(self, placer: Function, grid: object, result: object, arguments: list[Any]) -> dict[str, int]:
+        """A hash of everything else that the call may have left the mines' places in."""
+        spaces = self.source.namespaces()
+        values: dict[str, Any] = {"what it returns": result, "its arguments": arguments}
+        values["what it prints"] = self.screen.take()
+        for space in spaces:
+            for name, value in space.items():
+                if not name.startswith("__") and not (space is placer.__globals__ and type(value) is int):
+                    values.setdefault(name, value)
+        values["its own variables"] = [vars(placer), [cell_value(cell) for cell in placer.__closure__ or ()]]
+        modules = {space["__name__"] for space in spaces}
+        prints = {name: fingerprint(value, modules, {id(grid)}) for name, value in values.items()}
+        return {name: hash(text) for name, text in prints.items() if text}
+
+
+def cell_value(cell: Any) -> object:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return None
