@@ -8,6 +8,7 @@ mod cli;
 mod game;
 mod play;
 mod reader;
+mod referee;
 mod report;
 mod submission;
 mod terminal;

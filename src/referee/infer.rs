@@ -1,0 +1,160 @@
+//! Works out the layout of a game that was not planted, from its screens alone.
+
+use super::history::covered;
+use super::solver::{Known, agrees, first_wrong_number, nothing_known, solve};
+use super::{Case, Claim, Fault, Finding, Then, Topic, Turn};
+use crate::game::{Action, Board, Cell, Game, Layout, Loss, Move, Win};
+
+#[derive(Default)]
+pub struct Inference {
+    /// A layout that agrees with every number, and that the screens single out.
+    pub layout: Option<Layout>,
+    /// The mines that a loss showed, right or wrong.
+    pub displayed: Option<Layout>,
+    /// Why no layout fits. Later turns mean nothing.
+    pub contradiction: Option<Finding>,
+}
+
+fn fits(board: &Board, known: Known) -> bool {
+    solve(board, known, 0.5).is_some()
+}
+
+pub fn infer(case: &Case) -> Inference {
+    let last = case.turns.iter().position(Turn::is_last).unwrap_or(case.turns.len());
+    let before = case.before(last);
+    let ending = case.turns.get(last).filter(|turn| turn.then != Then::Breaks);
+    let ending = ending
+        .and_then(|turn| Some(Ending { case, index: last, turn, chosen: turn.played()?, before: &before }));
+    let displayed = ending.as_ref().and_then(Ending::displayed);
+    // The usual case needs no search.
+    let outcome = match ending.as_ref().and_then(|ending| ending.evident_layout(displayed.as_ref())) {
+        Some(layout) => Ok(Some(layout)),
+        None => match (solve(&before, nothing_known(&before), 0.5), ending) {
+            (None, _) => Err(first_contradiction(case, last)),
+            (Some(solution), Some(ending)) => solution.only_layout().map_or_else(
+                || ending.doubts(&solution.known, displayed.as_ref()),
+                |layout| Ok(Some(layout)),
+            ),
+            (Some(solution), None) => Ok(solution.only_layout()),
+        },
+    };
+    match outcome {
+        Ok(layout) => Inference { layout, displayed, contradiction: None },
+        Err(finding) => Inference { layout: None, displayed, contradiction: Some(finding.doubted(true)) },
+    }
+}
+
+fn first_contradiction(case: &Case, end: usize) -> Finding {
+    let possible = |turns: usize| fits(&case.before(turns), nothing_known(&case.before(turns)));
+    let turn = (0..end).collect::<Vec<_>>().partition_point(|&turn| possible(turn + 1)).min(end - 1);
+    let before = case.before(turn);
+    let opened = case.turns[turn].played().filter(|chosen| chosen.action == Action::Open);
+    let known = solve(&before, nothing_known(&before), 0.5).map(|solution| solution.known);
+    let mine = opened
+        .zip(known)
+        .and_then(|(chosen, known)| chosen.cells.iter().copied().find(|&pos| known[pos] == Some(true)));
+    match mine {
+        Some(_) => Finding::new(Topic::Loss, Fault::MineIgnored, turn).at(mine),
+        None => Finding::new(Topic::Count, Fault::NoLayoutFits, turn),
+    }
+}
+
+/// The move with which a game ended.
+struct Ending<'a> {
+    case: &'a Case<'a>,
+    index: usize,
+    turn: &'a Turn,
+    chosen: &'a Move,
+    before: &'a Board,
+}
+
+impl Ending<'_> {
+    fn numbers(&self) -> Board {
+        let last = self.turn.board.as_ref().map(covered);
+        // A loss may draw the bare minefield, whose blanks are not zeros.
+        last.filter(|_| !self.turn.shows_hit()).unwrap_or_else(|| self.before.clone())
+    }
+
+    fn displayed(&self) -> Option<Layout> {
+        let shows_all = matches!(self.case.rules.loss, Loss::Mines | Loss::Everything);
+        let board = self.turn.board.as_ref().filter(|_| shows_all && self.turn.shows_hit())?;
+        Some(Layout::from_fn(board.dims(), |pos| matches!(board[pos], Cell::Mine | Cell::Flag)))
+    }
+
+    fn may_be_a_win(&self) -> bool {
+        !self.turn.shows_hit() && (self.turn.claim != Claim::Loss || self.turn.board.is_some())
+    }
+
+    fn evident_layout(&self, displayed: Option<&Layout>) -> Option<Layout> {
+        let numbers = self.numbers();
+        let candidates = if self.may_be_a_win() {
+            self.winning_layouts()
+        } else {
+            displayed.cloned().into_iter().collect()
+        };
+        candidates.into_iter().find(|layout| agrees(&numbers, layout))
+    }
+
+    /// The layouts in which the last move, without a cascade unless one was drawn, wins.
+    fn winning_layouts(&self) -> Vec<Layout> {
+        let (rules, dims) = (self.case.rules, self.case.dims);
+        let mut after = Game::resume(rules, Layout::filled(dims, true), self.before.clone());
+        if self.chosen.action == Action::Flag {
+            self.chosen.cells.iter().for_each(|&pos| after.play(&Move::flag(pos)));
+        }
+        let numbers = self.numbers();
+        let opened = |pos| {
+            self.chosen.action == Action::Open
+                && self.turn.board.is_none()
+                && self.chosen.cells.contains(&pos)
+        };
+        let unopened = Layout::from_fn(dims, |pos| !numbers[pos].is_open() && !opened(pos));
+        let flagged = Layout::from_fn(dims, |pos| after.board[pos] == Cell::Flag && !opened(pos));
+        match rules.win {
+            Win::Open => vec![unopened],
+            Win::Flag => vec![flagged],
+            Win::Both => Some(flagged).filter(|flagged| *flagged == unopened).into_iter().collect(),
+            Win::Either => vec![unopened, flagged],
+        }
+    }
+
+    /// Judges an ending for which there is no evident layout.
+    fn doubts(&self, known: &Known, displayed: Option<&Layout>) -> Result<Option<Layout>, Finding> {
+        let found = |topic, fault| Finding::new(topic, fault, self.index);
+        let dims = self.case.dims;
+        let beside_mine = |&pos| dims.neighbours(pos).any(|near| known[near] == Some(true));
+        let cascade_unseen = self.case.rules.cascade
+            && self.chosen.action == Action::Open
+            && self.turn.board.is_none()
+            && !self.chosen.cells.iter().all(beside_mine);
+        if self.turn.claim == Claim::Win && !self.turn.shows_hit() {
+            return match () {
+                () if cascade_unseen => Ok(None),
+                () if fits(&self.numbers(), known.clone()) => Err(found(Topic::Win, Fault::EarlyWin)),
+                () => Err(found(Topic::Count, Fault::NoLayoutFits)),
+            };
+        }
+        if let Some(displayed) = displayed {
+            let cell = first_wrong_number(self.before, displayed);
+            let with_more = Known::from_fn(dims, |pos| displayed[pos].then_some(true));
+            let finding = if fits(self.before, with_more) {
+                found(Topic::Loss, Fault::MinesNotShown)
+            } else {
+                found(Topic::Count, Fault::Disputed)
+            };
+            return Err(finding.at(cell));
+        }
+        let is_loss = self.turn.claim == Claim::Loss || self.turn.shows_hit();
+        match self.chosen.cells[..] {
+            [hit] if is_loss && self.chosen.action == Action::Open && !self.before[hit].is_open() => {
+                if known[hit] == Some(false) {
+                    return Err(found(Topic::Loss, Fault::FalseLoss).at(Some(hit)));
+                }
+                let mut known = known.clone();
+                known[hit] = Some(true);
+                Ok(solve(self.before, known, 0.5).and_then(|solution| solution.only_layout()))
+            }
+            _ => Ok(None),
+        }
+    }
+}

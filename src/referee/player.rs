@@ -1,0 +1,202 @@
+//! Picks the referee's moves. Nothing that the player believes is ever used as proof.
+
+use super::solver::{Known, propagate, solve};
+use crate::game::{Action, Board, Cell, Dims, Flags, Grid, Layout, Mines, Move, Pos, Rng, Rules, Win};
+
+#[derive(Clone, Debug)]
+pub enum Plan {
+    Win,
+    /// Wins, and opens every number by a move of its own before any zero. Needs the layout.
+    WinByNumbers,
+    LoseAfter(usize),
+    /// Loses once no more than this many safe cells are left.
+    LoseWithLeft(usize),
+    /// Opens cells at random until the game ends.
+    Rush,
+    Script(Vec<Move>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flagging {
+    /// As soon as a mine is known, if the win needs it.
+    #[default]
+    Needed,
+    /// After every safe cell is open.
+    Last,
+    /// Every known mine, and one safe cell that is left to the end.
+    Mistaken,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habits {
+    pub repeats: bool,
+    pub pairs: bool,
+    pub flagging: Flagging,
+    pub flags_open_cell: bool,
+}
+
+pub struct Player {
+    rules: Rules,
+    mines: Mines,
+    plan: Plan,
+    habits: Habits,
+    known: Known,
+    rng: Rng,
+    /// Attempts on each cell, so that a move which the program ignores is not made for ever.
+    attempts: Grid<u8>,
+    decoy: Option<Pos>,
+    moves: usize,
+    poked: bool,
+}
+
+impl Player {
+    pub fn new(rules: Rules, mines: Mines, dims: Dims, plan: Plan, habits: Habits, rng: Rng) -> Self {
+        let (known, attempts) = (Known::filled(dims, None), Grid::filled(dims, 0));
+        Self { rules, mines, plan, habits, known, rng, attempts, decoy: None, moves: 0, poked: false }
+    }
+
+    pub fn knowing(self, known: Known) -> Self {
+        Self { known, ..self }
+    }
+
+    pub fn seeing(self, layout: &Layout) -> Self {
+        self.knowing(Known::from_fn(layout.dims(), |pos| Some(layout[pos])))
+    }
+
+    /// `None` when there is nothing left to try.
+    pub fn next(&mut self, board: &Board) -> Option<Move> {
+        self.moves += 1;
+        if let Plan::Script(moves) = &self.plan {
+            return moves.get(self.moves - 1).cloned();
+        }
+        let chosen = self.habit(board).or_else(|| self.progress(board))?;
+        chosen.cells.iter().for_each(|&pos| self.attempts[pos] = self.attempts[pos].saturating_add(1));
+        Some(chosen)
+    }
+
+    fn habit(&mut self, board: &Board) -> Option<Move> {
+        if !(self.habits.repeats || self.habits.flags_open_cell) || self.moves % 2 == 1 || self.moves > 24 {
+            return None;
+        }
+        // Blanks and numbers take turns, since programs treat them differently.
+        let open = |blank: bool| {
+            board.iter().filter(move |&(_, cell)| cell.is_open() && (cell == Cell::Open(0)) == blank)
+        };
+        let wanted = self.moves.is_multiple_of(4);
+        let cells: Vec<Pos> =
+            open(open(wanted).next().map_or(!wanted, |_| wanted)).map(|(pos, _)| pos).collect();
+        let pos = self.rng.pick(&cells)?;
+        Some(if self.habits.repeats { Move::open(pos) } else { Move::flag(pos) })
+    }
+
+    fn hidden(&self, board: &Board, status: Option<bool>) -> Vec<Pos> {
+        board.all(Cell::Hidden).filter(|&pos| self.known[pos] == status && self.attempts[pos] < 3).collect()
+    }
+
+    /// Returns the odds of each cell when no cell is known to be safe.
+    fn think(&mut self, board: &Board) -> Option<Grid<f64>> {
+        if self.known.count(None) == 0 || matches!(self.plan, Plan::Rush) {
+            return None;
+        }
+        let mut odds = None;
+        let mut known = propagate(board, self.known.clone());
+        if let Some(simple) =
+            known.take_if(|known| board.all(Cell::Hidden).all(|pos| known[pos] != Some(false)))
+        {
+            (known, odds) = solve(board, simple, self.mines.density(board.dims()))
+                .map(|solution| (solution.known, solution.odds))
+                .unzip();
+        }
+        match known {
+            Some(known) => self.known = known,
+            // The numbers are wrong; a quick loss shows the mines, which tells how.
+            None => (self.plan, self.known) = (Plan::Rush, Known::filled(board.dims(), None)),
+        }
+        if let Mines::Count(count) | Mines::Draws(count) = self.mines {
+            let (found, unknown) = (self.known.count(Some(true)), self.known.count(None));
+            let all_are_mines = matches!(self.mines, Mines::Count(_)) && found + unknown == count;
+            if found >= count || all_are_mines {
+                self.known = Known::from_fn(board.dims(), |pos| self.known[pos].or(Some(all_are_mines)));
+            }
+        }
+        odds
+    }
+
+    fn progress(&mut self, board: &Board) -> Option<Move> {
+        let odds = self.think(board);
+        let (safe, unknown, mines) =
+            (self.hidden(board, Some(false)), self.hidden(board, None), self.hidden(board, Some(true)));
+        let may_lose = !self.rules.safe_first || board.iter().any(|(_, cell)| cell.is_open());
+        let wants_loss = match self.plan {
+            Plan::LoseAfter(moves) => self.moves > moves || safe.len() + unknown.len() <= 1,
+            Plan::LoseWithLeft(left) => safe.len() + unknown.len() <= left,
+            _ => false,
+        };
+        if wants_loss
+            && may_lose
+            && let Some(mine) = self.rng.pick(&mines)
+        {
+            let harmless =
+                safe.first().filter(|_| self.habits.pairs && safe.len() > 1 && !self.rules.cascade);
+            return Some(Move {
+                action: Action::Open,
+                cells: harmless.copied().into_iter().chain([mine]).collect(),
+            });
+        }
+        if let Some(chosen) = self.flag(board, &safe, &mines, safe.is_empty() && unknown.is_empty()) {
+            return Some(chosen);
+        }
+        let is_number = |pos: &Pos| board.dims().neighbours(*pos).any(|near| self.known[near] == Some(true));
+        let numbers: Vec<Pos> = safe.iter().copied().filter(is_number).collect();
+        // A cascade might win before the loss that was planned.
+        let careful = !matches!(self.plan, Plan::Win | Plan::LoseWithLeft(_)) && !numbers.is_empty();
+        if !safe.is_empty() {
+            return Some(self.some_of(Action::Open, if careful { numbers } else { safe }));
+        }
+        let risk =
+            |pos: Pos| odds.as_ref().map_or(0.0, |odds| if wants_loss { -odds[pos] } else { odds[pos] });
+        let least = unknown.iter().map(|&pos| risk(pos)).fold(f64::INFINITY, f64::min);
+        let guesses: Vec<Pos> = unknown.into_iter().filter(|&pos| risk(pos) <= least + 1e-9).collect();
+        self.rng.pick(&guesses).map(Move::open).or_else(|| self.finish(board, &mines))
+    }
+
+    fn flag(&mut self, board: &Board, safe: &[Pos], mines: &[Pos], all_open: bool) -> Option<Move> {
+        let wants_win = matches!(self.plan, Plan::Win | Plan::WinByNumbers);
+        if self.rules.flags == Flags::None || !wants_win {
+            return None;
+        }
+        let flagging = self.habits.flagging;
+        if flagging == Flagging::Mistaken && self.decoy.is_none() && self.moves > 1 && !safe.is_empty() {
+            self.decoy = self.rng.pick(safe);
+            return self.decoy.map(Move::flag);
+        }
+        let started = board.iter().any(|(_, cell)| cell.is_open());
+        let now = match flagging {
+            Flagging::Needed => self.rules.win != Win::Open && started,
+            Flagging::Last => all_open,
+            Flagging::Mistaken => started,
+        };
+        ((now || all_open) && !mines.is_empty()).then(|| self.some_of(Action::Flag, mines.to_vec()))
+    }
+
+    /// The program goes on though nothing is left to open.
+    fn finish(&mut self, board: &Board, mines: &[Pos]) -> Option<Move> {
+        if let Some(decoy) = self.decoy.filter(|&pos| board[pos] == Cell::Flag && self.attempts[pos] < 2) {
+            return Some(if self.rules.flags == Flags::Toggle {
+                Move::flag(decoy)
+            } else {
+                Move::open(decoy)
+            });
+        }
+        if self.rules.flags != Flags::None && !std::mem::replace(&mut self.poked, true) {
+            return board.iter().find(|(_, cell)| cell.is_open()).map(|(pos, _)| Move::open(pos));
+        }
+        mines.first().copied().map(Move::open)
+    }
+
+    fn some_of(&mut self, action: Action, mut cells: Vec<Pos>) -> Move {
+        self.rng.shuffle(&mut cells);
+        cells.truncate(if self.habits.pairs { 3 } else { 1 });
+        Move { action, cells }
+    }
+}

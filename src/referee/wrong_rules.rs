@@ -1,0 +1,199 @@
+//! Known wrong rules. One is named only when it predicts everything that the program was seen to do.
+
+use crate::game::{Board, Cell, Dims, Layout, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WrongCount {
+    NoDiagonals,
+    OnlyDiagonals,
+    Wraps,
+    Swapped,
+    StopsShort,
+    SkipsFirstLine,
+    SkipsLastLine,
+    Forgets(isize, isize),
+    StopsAtOne,
+    OneTooMany,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WrongCascade {
+    None,
+    NoBorder,
+    OneStep,
+    NoDiagonals,
+    SkipsFirstLine,
+    SkipsLastLine,
+    Wraps,
+    PassesNumbers,
+}
+
+/// A number that a move showed.
+pub struct Number<'a> {
+    pub layout: &'a Layout,
+    pub pos: Pos,
+    pub shown: u8,
+}
+
+/// A move that opened a zero.
+pub struct Spread<'a> {
+    pub before: Board,
+    pub after: &'a Board,
+    pub pos: Pos,
+}
+
+type Step = (isize, isize);
+
+fn wrapped(dims: Dims, pos: Pos, (down, right): Step) -> Pos {
+    let wrap =
+        |index: usize, by: isize, length: usize| (index as isize + by).rem_euclid(length as isize) as usize;
+    Pos::new(wrap(pos.row, down, dims.rows), wrap(pos.col, right, dims.cols))
+}
+
+pub fn wrong_count(numbers: &[Number]) -> Option<WrongCount> {
+    let predicts = |rule: &dyn Fn(&Layout, Pos) -> u8| {
+        numbers.iter().all(|seen| rule(seen.layout, seen.pos) == seen.shown)
+    };
+    let counting = |counts: &dyn Fn(Step, Pos, Dims) -> bool| {
+        predicts(&|layout, pos| {
+            let dims = layout.dims();
+            let is_counted = |&step: &Step| {
+                dims.step(pos, step.0, step.1).is_some_and(|near| layout[near] && counts(step, near, dims))
+            };
+            Dims::AROUND.into_iter().filter(is_counted).count() as u8
+        })
+    };
+    // Python takes -1 for the last index, but refuses an index past the end.
+    let wrapping = |both_ways: bool| {
+        predicts(&|layout, pos| {
+            let dims = layout.dims();
+            let within =
+                |&(down, right): &Step| both_ways || dims.step(pos, down.max(0), right.max(0)).is_some();
+            Dims::AROUND.into_iter().filter(within).filter(|&step| layout[wrapped(dims, pos, step)]).count()
+                as u8
+        })
+    };
+    let transposed = |layout: &Layout, pos: Pos| match layout.dims().contains(pos.transposed()) {
+        true => layout.adjacent_mines(pos.transposed()),
+        false => u8::MAX,
+    };
+    let either_line = [(true, true), (true, false), (false, true)];
+    if predicts(&Layout::adjacent_mines) {
+        return None;
+    }
+    let rules = [
+        (WrongCount::NoDiagonals, counting(&|(down, right), _, _| down == 0 || right == 0)),
+        (WrongCount::OnlyDiagonals, counting(&|(down, right), _, _| down != 0 && right != 0)),
+        (WrongCount::Wraps, wrapping(false) || wrapping(true)),
+        (WrongCount::Swapped, predicts(&transposed)),
+        (
+            WrongCount::StopsShort,
+            either_line.iter().any(|&(rows, cols)| {
+                counting(&|(down, right), _, _| !(rows && down == 1 || cols && right == 1))
+            }),
+        ),
+        (
+            WrongCount::SkipsFirstLine,
+            either_line.iter().any(|&(rows, cols)| {
+                counting(&|_, near, _| !(rows && near.row == 0 || cols && near.col == 0))
+            }),
+        ),
+        (
+            WrongCount::SkipsLastLine,
+            either_line.iter().any(|&(rows, cols)| {
+                counting(&|_, near, dims| {
+                    !(rows && near.row + 1 == dims.rows || cols && near.col + 1 == dims.cols)
+                })
+            }),
+        ),
+        (WrongCount::StopsAtOne, predicts(&|layout, pos| layout.adjacent_mines(pos).min(1))),
+        (WrongCount::OneTooMany, predicts(&|layout, pos| layout.adjacent_mines(pos) + 1)),
+    ];
+    let forgotten =
+        Dims::AROUND.map(|lost| (WrongCount::Forgets(lost.0, lost.1), counting(&|step, _, _| step != lost)));
+    let mut fitting = rules.into_iter().chain(forgotten).filter(|(_, fits)| *fits).map(|(rule, _)| rule);
+    fitting.next().filter(|_| fitting.next().is_none())
+}
+
+impl Spread<'_> {
+    fn fresh(&self) -> impl Iterator<Item = Pos> {
+        self.after.differences(&self.before)
+    }
+
+    /// Each fresh zero with a neighbour that stayed hidden.
+    fn gaps(&self) -> impl Iterator<Item = (Pos, Pos)> {
+        let zeros = self.fresh().filter(|&pos| self.after[pos] == Cell::Open(0));
+        let pairs = zeros.flat_map(|zero| self.after.dims().neighbours(zero).map(move |near| (zero, near)));
+        pairs.filter(|&(_, near)| self.after[near] == Cell::Hidden)
+    }
+
+    fn touches_zero(&self, pos: Pos, wrapping: bool) -> bool {
+        let dims = self.after.dims();
+        let around = Dims::AROUND
+            .into_iter()
+            .filter(|&(down, right)| wrapping || dims.step(pos, down, right).is_some());
+        pos == self.pos
+            || around.map(|step| wrapped(dims, pos, step)).any(|near| self.after[near] == Cell::Open(0))
+    }
+}
+
+pub fn short_cascade(spreads: &[Spread]) -> Option<WrongCascade> {
+    let opens_only = |allowed: &dyn Fn(&Spread, Pos) -> bool| {
+        spreads.iter().all(|spread| spread.fresh().all(|pos| allowed(spread, pos)))
+    };
+    let misses_only = |missed: &dyn Fn(Pos, Pos, Dims) -> bool| {
+        spreads.iter().all(|spread| spread.gaps().all(|(zero, near)| missed(zero, near, spread.after.dims())))
+    };
+    let rules = [
+        (WrongCascade::None, opens_only(&|spread, pos| pos == spread.pos)),
+        (WrongCascade::NoBorder, opens_only(&|spread, pos| spread.after[pos] == Cell::Open(0))),
+        (
+            WrongCascade::OneStep,
+            opens_only(&|spread, pos| {
+                pos.row.abs_diff(spread.pos.row).max(pos.col.abs_diff(spread.pos.col)) <= 1
+            }),
+        ),
+        (
+            WrongCascade::NoDiagonals,
+            misses_only(&|zero, near, _| zero.row != near.row && zero.col != near.col)
+                && directions_missed(spreads) > 2,
+        ),
+        (WrongCascade::SkipsFirstLine, misses_only(&|_, near, _| near.row == 0 || near.col == 0)),
+        (
+            WrongCascade::SkipsLastLine,
+            misses_only(&|_, near, dims| near.row + 1 == dims.rows || near.col + 1 == dims.cols),
+        ),
+    ];
+    rules.into_iter().find(|(_, fits)| *fits && directions_missed(spreads) > 0).map(|(rule, _)| rule)
+}
+
+fn directions_missed(spreads: &[Spread]) -> usize {
+    let directions = spreads
+        .iter()
+        .flat_map(Spread::gaps)
+        .map(|(zero, near)| (near.row.cmp(&zero.row), near.col.cmp(&zero.col)));
+    directions.collect::<std::collections::BTreeSet<_>>().len()
+}
+
+pub fn far_cascade(spreads: &[Spread]) -> Option<WrongCascade> {
+    let all_touch = |wrapping: bool| {
+        spreads.iter().all(|spread| spread.fresh().all(|pos| spread.touches_zero(pos, wrapping)))
+    };
+    let on_far_edge = |spread: &Spread| {
+        let dims = spread.after.dims();
+        spread.fresh().any(|pos| {
+            !spread.touches_zero(pos, false) && (pos.row + 1 == dims.rows || pos.col + 1 == dims.cols)
+        })
+    };
+    let leaves_no_number = |spread: &Spread| {
+        let dims = spread.after.dims();
+        let hidden_round =
+            |pos: Pos| dims.neighbours(pos).filter(|&near| !spread.after[near].is_open()).count() as u8;
+        spread.fresh().all(|pos| spread.after[pos] == Cell::Open(hidden_round(pos)))
+    };
+    if all_touch(true) && spreads.iter().any(on_far_edge) {
+        Some(WrongCascade::Wraps)
+    } else {
+        (!spreads.is_empty() && spreads.iter().all(leaves_no_number)).then_some(WrongCascade::PassesNumbers)
+    }
+}
