@@ -4,7 +4,9 @@
 //! entry points of the two binaries.
 
 mod assignment;
+mod checks;
 mod cli;
+mod driver;
 mod game;
 mod play;
 mod reader;
@@ -13,5 +15,6 @@ mod report;
 mod submission;
 mod terminal;
 mod textfile;
+mod transcript;
 
 pub use cli::{minegrade, minesweeper};

@@ -7,6 +7,7 @@ mod looks;
 mod moves;
 mod program;
 mod validate;
+mod wording;
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,7 @@ use serde::Deserialize;
 pub use catalogue::Listed;
 pub use dialogue::{Asks, Dialogue, Naming, OffBoard, Setup};
 pub use load::{BUILT_IN, NamedText, STARTER};
-pub use looks::{Drawing, Looks, Style};
+pub use looks::{Looks, Style};
 pub use moves::{Parsed, Partial, integer};
 pub use program::{Commands, Limits, ProgramSpec};
 
@@ -138,6 +139,10 @@ impl Assignment {
             (None, Some(one_in)) => Mines::Chance(one_in),
             (None, None) => Mines::Count(setup.mines),
         }
+    }
+
+    pub fn built_in_name(&self) -> Option<String> {
+        BUILT_IN.contains(&self.source.as_str()).then(|| self.source.clone())
     }
 
     pub fn tolerates(&self, defect: Defect) -> bool {

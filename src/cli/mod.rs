@@ -1,7 +1,15 @@
 //! Arguments and exit status.
 
+mod check;
+mod inspect;
+mod options;
 mod play;
+mod record;
+mod replay;
+mod setup;
+mod watch;
 
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -13,9 +21,17 @@ const FAILED: u8 = 1;
 /// Wrong usage, the grader's own fault, or a run in which nothing could be checked.
 const TROUBLE: u8 = 2;
 
+const EXAMPLES: &str = "\
+Examples:
+  minegrade check minesweeper.py                 check your own work
+  minegrade grade download.zip --out results     grade a class
+  minegrade play --size 5                        play the reference game
+
+Each command has its own --help. Set NO_COLOR for plain output.";
+
 /// An autograder for terminal minesweeper games
 #[derive(Parser)]
-#[command(name = "minegrade", version)]
+#[command(name = "minegrade", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -23,14 +39,35 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::CheckArgs),
+    Replay(replay::ReplayArgs),
+    Record(record::RecordArgs),
+    Import(record::ImportArgs),
+    Inspect(inspect::InspectArgs),
+    Init(setup::InitArgs),
     Play(play::PlayArgs),
+    /// Say which protections are in force here, and which languages can be run
+    Doctor,
+    Completions(setup::CompletionsArgs),
 }
 
 /// Runs the `minegrade` command with the process's arguments.
 pub fn minegrade() -> ExitCode {
     crate::terminal::enter_warden_if_asked();
-    let result = match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    if !matches!(command, Command::Play(_)) {
+        crate::terminal::install_interrupt_handler();
+    }
+    let result = match command {
+        Command::Check(args) => check::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Record(args) => record::record(&args),
+        Command::Import(args) => record::import(&args),
+        Command::Inspect(args) => inspect::run(&args),
+        Command::Init(args) => setup::init(&args),
         Command::Play(args) => play::run(&args),
+        Command::Doctor => setup::doctor(),
+        Command::Completions(args) => setup::completions(&args),
     };
     finish("minegrade", result)
 }
@@ -45,4 +82,13 @@ fn finish(command: &str, result: anyhow::Result<ExitCode>) -> ExitCode {
         eprintln!("{command}: {}", printable(&format!("{error:#}")));
         ExitCode::from(TROUBLE)
     })
+}
+
+/// Writes to standard output, in colour only where that is wanted. A reader that has left is no error.
+fn print(bytes: &[u8]) -> std::io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
 }

@@ -91,7 +91,7 @@ impl PlayArgs {
     }
 }
 
-fn check_shape(assignment: &Assignment, dims: Dims) -> Result<()> {
+pub fn check_shape(assignment: &Assignment, dims: Dims) -> Result<()> {
     let allowed = match assignment.sizes() {
         Some(sizes) if assignment.dialogue.asks_size() => {
             format!("sides of {} to {}", sizes.start(), sizes.end())

@@ -8,7 +8,7 @@ mod words;
 use std::ops::Range;
 
 pub use symbols::{Context, Symbols};
-pub use words::{Prompt, Said, classify, last_prompt, same_wording, verdict};
+pub use words::{Prompt, Said, classify, has_a_word, last_prompt, same_wording, verdict};
 
 use crate::assignment::Naming;
 use crate::game::{Board, Dims, Grid, Pos};
@@ -51,6 +51,11 @@ impl Reader {
     pub fn board(&self, lines: &[String]) -> Option<Board> {
         let sighting = self.sight(lines, false)?;
         Some(self.symbols.clone().read(&sighting.glyphs, Context::Opened))
+    }
+
+    /// The board that stands lowest on the screen, whichever game it belongs to.
+    pub fn newest(&self, lines: &[String]) -> Option<Board> {
+        Some(self.symbols.clone().read(&self.sightings(lines).pop()?.glyphs, Context::Opened))
     }
 
     /// Picks the player's board among those on the screen. `over` says that the game has ended.

@@ -37,6 +37,14 @@ fn has_any(words: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| words.match_indices(phrase).any(|(at, _)| words[..at].ends_with(' ')))
 }
 
+/// Two different letters side by side, which a row of mines never has.
+pub fn has_a_word(line: &str) -> bool {
+    let pairs = line.chars().zip(line.chars().skip(1));
+    pairs
+        .into_iter()
+        .any(|(one, next)| one.is_alphabetic() && next.is_alphabetic() && !one.eq_ignore_ascii_case(&next))
+}
+
 /// Equal but for numbers and spacing, as a status line is from turn to turn.
 pub fn same_wording(one: &str, other: &str) -> bool {
     let kept = |symbol: &char| !symbol.is_ascii_digit() && !symbol.is_whitespace();
@@ -145,22 +153,25 @@ pub fn verdict<'a>(lines: impl Iterator<Item = &'a str>, dialogue: &Dialogue) ->
     ];
     let mut said = Said::default();
     let mut hinted_win = false;
-    for line in lines.filter(|line| line.contains(char::is_alphabetic)) {
-        said.anything = true;
+    for line in lines {
         let text = words(line);
+        said.anything |= has_a_word(line) && classify(line) != Prompt::Again;
         let states = |message: &str| match words(message).as_str() {
             " " => line.contains(message.trim()),
             phrase => text.contains(phrase),
         };
+        let is_short = text.split_whitespace().count() <= 4;
         let is_sure = !has_any(&text, DOUBTS);
         let own = (states(&dialogue.win), states(&dialogue.loss));
         let whole = |message: &str| text == words(message);
         if whole(&dialogue.win)
             || (is_sure && !whole(&dialogue.loss) && (own.0 || has_any(&text, &["you win ", "you won "])))
         {
-            (said.win, said.plainly) = (true, true);
+            said.win = true;
+            said.plainly |= is_short || whole(&dialogue.win);
         } else if whole(&dialogue.loss) || (is_sure && own.1) {
-            (said.loss, said.plainly) = (true, true);
+            said.loss = true;
+            said.plainly |= is_short || whole(&dialogue.loss);
             hinted_win |= !whole(&dialogue.loss) && has_any(&text, WINS);
         } else {
             hinted_win |= is_sure && has_any(&text, WINS);

@@ -76,6 +76,7 @@ pub enum Fault {
     MissedWin,
     Quits,
     BadInputActs,
+    NoPrompt,
     NoRetryOffered,
     RetryIgnored,
 }

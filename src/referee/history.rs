@@ -75,12 +75,15 @@ pub struct Case<'a> {
 impl Case<'_> {
     /// The board that the player had in front of them when they made this turn.
     pub fn before(&self, turn: usize) -> Board {
-        let shown = self.turns[..turn].iter().rev().find_map(|turn| turn.board.as_ref());
-        shown.map_or_else(|| Board::filled(self.dims, Cell::Hidden), covered)
+        last_board(&self.turns[..turn]).unwrap_or_else(|| Board::filled(self.dims, Cell::Hidden))
     }
 }
 
 /// The board with any mine that it gives away hidden again.
 pub fn covered(board: &Board) -> Board {
     Board::from_fn(board.dims(), |pos| if board[pos] == Cell::Mine { Cell::Hidden } else { board[pos] })
+}
+
+pub fn last_board(turns: &[Turn]) -> Option<Board> {
+    turns.iter().rev().find_map(|turn| turn.board.as_ref()).map(covered)
 }

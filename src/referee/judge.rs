@@ -122,6 +122,9 @@ impl Walk<'_> {
         match turn.then {
             Then::Breaks => return self.stop(found(Fault::Breaks)),
             Then::Ends if may_be_won && turn.claim != Claim::Silent => return Break(()),
+            Then::Ends if turn.claim == Claim::Win && turn.board.is_some() => {
+                return self.stop(Finding { topic: Topic::Win, ..found(Fault::EarlyWin) });
+            }
             Then::Ends => return self.stop(found(Fault::EndsAtOnce)),
             Then::AsksMove => self.tried(Topic::Start),
         }

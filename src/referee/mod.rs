@@ -11,6 +11,6 @@ pub mod solver;
 pub mod wrong_rules;
 
 pub use finding::{Fault, Finding, Topic};
-pub use history::{Case, Claim, Intent, Then, Turn};
+pub use history::{Case, Claim, Intent, Then, Turn, last_board};
 pub use judge::{Judgement, judge};
 pub use player::{Flagging, Habits, Plan, Player};

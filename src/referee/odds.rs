@@ -190,6 +190,10 @@ impl Glimpses<'_> {
         mines_among(self.dims.neighbours(self.at).count(), self.dims.area() - 1, self.mines)
     }
 
+    pub fn expected_number(&self) -> f64 {
+        self.numbers().into_iter().zip(0..).map(|(chance, number)| chance * f64::from(number)).sum()
+    }
+
     /// The surprise of how often the cell was a mine, or of the sum of its numbers, whichever is greater.
     pub fn surprise(&self) -> f64 {
         let shown: Vec<f64> = self.seen.iter().flatten().map(|&number| f64::from(number)).collect();

@@ -1,5 +1,6 @@
 //! The result of a grading, and one file for each output format. Renderers hold no grading logic.
 
+pub mod diff;
 mod escape;
 mod format;
 mod html;

@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Check, Evidence, Report, Status, Step, printable};
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const NOTE: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const NOTE: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
 /// Later failures are told without their boards, so that the first ones stay on the screen.
 const SHOWN_GAMES: usize = 3;
@@ -146,8 +146,15 @@ pub fn side_by_side(step: &Step, layout: &[String]) -> Vec<String> {
         ("expected", &step.expected[..], &step.expected_marks[..]),
         ("actual", &step.actual[..], &step.actual_marks[..]),
     ];
-    let columns: Vec<_> =
+    let columns: Vec<Column> =
         columns.into_iter().filter(|(name, lines, _)| !lines.is_empty() || *name == "actual").collect();
+    table(&columns)
+}
+
+/// A heading, lines, and the line and character of each place to mark.
+pub type Column<'a> = (&'a str, &'a [String], &'a [(usize, usize)]);
+
+pub fn table(columns: &[Column]) -> Vec<String> {
     let height = columns.iter().map(|(_, lines, _)| lines.len()).max().unwrap_or(0);
     let mut table: Vec<Vec<String>> = vec![columns.iter().map(|(name, ..)| (*name).to_owned()).collect()];
     for index in 0..height {
@@ -198,11 +205,11 @@ fn wrap(text: &str) -> String {
 }
 
 /// Only our own lines start at the margin, so a program's output cannot pass for a verdict.
-fn write_indented(out: &mut dyn Write, text: &str) -> io::Result<()> {
+pub(super) fn write_indented(out: &mut dyn Write, text: &str) -> io::Result<()> {
     text.lines().try_for_each(|line| writeln!(out, "{}", format!("    {line}").trim_end()))
 }
 
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
 

@@ -1,0 +1,142 @@
+//! Decides which check each fault belongs to, so that one mistake is charged once.
+
+use std::collections::BTreeMap;
+
+use super::campaign::Played;
+use crate::driver::Trouble;
+use crate::referee::{Claim, Fault, Finding, Topic};
+
+const RULES: [Topic; 5] = [Topic::Count, Topic::Cascade, Topic::Loss, Topic::Win, Topic::Flag];
+
+#[derive(Clone, Copy)]
+pub struct Charge<'p> {
+    /// The check that pays, which need not be the finding's own topic.
+    pub topic: Topic,
+    pub game: &'p Played,
+    pub finding: &'p Finding,
+}
+
+impl Charge<'_> {
+    pub fn trouble(&self) -> Option<&Trouble> {
+        self.game.record.screens[self.finding.turn]
+            .trouble
+            .as_ref()
+            .filter(|_| self.finding.fault == Fault::Breaks)
+    }
+
+    pub fn is_planted(&self) -> bool {
+        self.game.record.planted().is_some()
+    }
+
+    fn is_plain(&self) -> bool {
+        self.game.focus.is_none()
+    }
+
+    /// Crashes at one place, or at an unknown place in the same way, are one mistake.
+    fn breaks_like(&self, other: &Self) -> bool {
+        self.trouble().zip(other.trouble()).is_some_and(|(ours, theirs)| match &ours.place {
+            Some(_) => ours.place == theirs.place,
+            None => ours.description == theirs.description && RULES.contains(&self.topic),
+        })
+    }
+}
+
+/// The clearest charge for each failed topic.
+pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
+    let charges = played.iter().flat_map(|game| {
+        game.judgement.findings.iter().map(move |finding| Charge { topic: finding.topic, game, finding })
+    });
+    let mut charges: Vec<Charge> = charges.collect();
+    reinterpret_blind(&mut charges, played);
+    drop_explained(&mut charges);
+    let mut kept: Vec<Charge> = Vec::new();
+    charges.sort_by_key(|charge| {
+        (!charge.is_plain(), !charge.is_planted(), charge.topic, charge.finding.doubtful, charge.finding.turn)
+    });
+    for charge in charges {
+        let plain = || kept.iter().filter(|earlier| earlier.is_plain());
+        let topic = match charge.game.focus {
+            Some(focus) if focus != charge.topic && plain().all(|earlier| earlier.topic != charge.topic) => {
+                // With a rule broken anyway, only a game that falls apart says something new.
+                let is_structural = matches!(
+                    charge.finding.fault,
+                    Fault::Breaks | Fault::WrongSize | Fault::WrongLabels | Fault::NoFirstBoard
+                );
+                if !is_structural && plain().any(|earlier| RULES.contains(&earlier.topic)) {
+                    continue;
+                }
+                focus
+            }
+            _ => charge.topic,
+        };
+        if kept.iter().all(|earlier| earlier.topic != topic && !charge.breaks_like(earlier))
+            || is_second_input_crash(&charge, &kept)
+        {
+            kept.push(Charge { topic, ..charge });
+        }
+    }
+    kept.into_iter().map(|charge| (charge.topic, charge)).collect()
+}
+
+/// Unreadable input and input off the board are two duties, even if they fail on one line.
+fn is_second_input_crash(charge: &Charge, kept: &[Charge]) -> bool {
+    let is_input = |topic: Topic| matches!(topic, Topic::Opening | Topic::Malformed | Topic::Range);
+    is_input(charge.topic)
+        && kept.iter().all(|earlier| {
+            earlier.topic != charge.topic && (is_input(earlier.topic) || !charge.breaks_like(earlier))
+        })
+}
+
+/// One blind game cannot tell what lay under a cell, but all of them together often can.
+fn reinterpret_blind(charges: &mut Vec<Charge>, played: &[Played]) {
+    let ever = |topic: Topic| played.iter().any(|game| game.judgement.tried.contains(&topic));
+    let turns = || played.iter().flat_map(|game| &game.record.turns);
+    let never_loses = ever(Topic::Count)
+        && turns().all(|turn| {
+            !turn.shows_hit() && !matches!(turn.claim, Claim::Loss | Claim::Both | Claim::Unclear)
+        });
+    for charge in charges.iter_mut().filter(|charge| !charge.is_planted() && charge.topic == Topic::Count) {
+        if charge
+            .trouble()
+            .is_some_and(|trouble| trouble.is_recursion || (ever(Topic::Count) && !ever(Topic::Cascade)))
+        {
+            charge.topic = Topic::Cascade;
+        } else if never_loses
+            && matches!(charge.finding.fault, Fault::Breaks | Fault::NotOpened | Fault::NoBoard)
+        {
+            charge.topic = Topic::Loss;
+        }
+    }
+    if never_loses && charges.iter().any(|charge| charge.finding.fault == Fault::MineIgnored) {
+        charges.retain(|charge| {
+            charge.is_planted() || charge.topic == Topic::Loss || !RULES.contains(&charge.topic)
+        });
+    }
+}
+
+fn drop_explained(charges: &mut Vec<Charge>) {
+    let is_rule = |charge: &Charge| RULES.contains(&charge.topic) && charge.is_plain();
+    // A planted game sees more than a blind one, so it has the last word on what is wrong.
+    if charges.iter().any(|charge| is_rule(charge) && charge.is_planted()) {
+        charges.retain(|charge| charge.is_planted() || !RULES.contains(&charge.topic));
+    }
+    let has = |charges: &[Charge], faults: &[Fault], firm: bool| {
+        charges.iter().any(|charge| {
+            is_rule(charge) && faults.contains(&charge.finding.fault) && !(firm && charge.finding.doubtful)
+        })
+    };
+    if has(charges, &[Fault::Squeezed], false) {
+        charges.retain(|charge| {
+            !RULES.contains(&charge.topic) || matches!(charge.finding.fault, Fault::Squeezed | Fault::Breaks)
+        });
+    }
+    if has(charges, &[Fault::CascadeTooFar], true) {
+        charges.retain(|charge| !charge.finding.doubtful);
+    }
+    if has(charges, &[Fault::MinesNotShown], true) {
+        charges.retain(|charge| charge.finding.fault != Fault::Disputed);
+    }
+    if has(charges, &[Fault::WrongCount, Fault::NoLayoutFits, Fault::Disputed], false) {
+        charges.retain(|charge| !charge.finding.doubtful || charge.topic == Topic::Count);
+    }
+}

@@ -1,0 +1,211 @@
+//! Games that leave the beaten path: bad input, bad answers, and the question about another game.
+
+use anyhow::Result;
+
+use super::campaign::Campaign;
+use crate::assignment::{Asks, Assignment, Defect, Parsed, Partial};
+use crate::driver::{Live, Request};
+use crate::game::{Action, Cell, Dims, Move, Pos};
+use crate::reader::same_wording;
+use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
+
+impl Campaign<'_, '_> {
+    /// Bad input comes on an untouched board, where any effect shows, and again after a good move.
+    pub fn bad_input_games(&mut self) -> Result<()> {
+        let rng = &mut self.rng("bad input");
+        let one_line = self.driver.spoken.dialogue.templates.len() == 1;
+        for (intent, topic) in [(Intent::OffBoard, Topic::Range), (Intent::Malformed, Topic::Malformed)] {
+            let mut stage = self.driver.allowance.stage(12, 0.0);
+            let mut completed = 0;
+            while completed < if one_line { 2 } else { 3 } && stage.admits(&self.driver.allowance) {
+                let request = self.any_game(self.arena, rng);
+                let mut player = self.player(&request, Plan::WinByNumbers, Habits::default(), rng);
+                let mut live = self.driver.start(request)?;
+                if live.record.dims != self.arena {
+                    break;
+                }
+                live.play_on(&mut player, usize::from(completed > 0 || !one_line))?;
+                let board = live.record.board();
+                // With several prompts, a move that is cut short is completed on an open cell.
+                let targets: Vec<Pos> = board
+                    .iter()
+                    .filter(|&(_, cell)| cell.is_open() != one_line)
+                    .map(|(pos, _)| pos)
+                    .collect();
+                let Some(target) = rng.pick(&targets).filter(|_| live.goes_on()) else { continue };
+                let silent = probe(&mut live, &intent, target)?;
+                live.play_on(&mut player, if completed == 0 { 30 } else { 2 })?;
+                let record = { live }.record;
+                let findings = &mut self.keep(record, Some(topic)).judgement.findings;
+                findings.extend(silent.map(|turn| Finding::new(topic, Fault::NoPrompt, turn)));
+                completed += if findings.iter().any(|finding| finding.topic == topic) { 3 } else { 1 };
+            }
+        }
+        Ok(())
+    }
+
+    pub fn bad_answer_games(&mut self) -> Result<()> {
+        if self.assignment.listed_checks().iter().all(|check| check.id != Topic::Opening.id()) {
+            return Ok(());
+        }
+        let mut stage = self.driver.allowance.stage(4, 2.0);
+        for (index, question) in self.assignment.dialogue.questions.iter().enumerate() {
+            let answers: &[&str] = match question.about() {
+                None => &[],
+                Some(Asks::Level) => &["abc", ""],
+                Some(_) => &["abc", "", "-1"],
+            };
+            for &answer in answers.iter().filter(|_| stage.admits(&self.driver.allowance)).collect::<Vec<_>>()
+            {
+                let request = Request {
+                    bad_answer: Some((index, answer.to_owned())),
+                    ..self.driver.blind(self.arena, 0)
+                };
+                let record = self.driver.start(request)?.record;
+                let asks_again = record.screens[0]
+                    .prompt
+                    .as_ref()
+                    .is_some_and(|prompt| record.questions.iter().any(|asked| same_wording(asked, prompt)));
+                let fault =
+                    if record.turns[0].then == Then::Breaks { Fault::Breaks } else { Fault::BadInputActs };
+                let judgement = &mut self.keep(record, Some(Topic::Opening)).judgement;
+                judgement.findings =
+                    Vec::from_iter((!asks_again).then(|| Finding::new(Topic::Opening, fault, 0)));
+                judgement.tried = [Topic::Opening].into();
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a game either way, asks for another, plays that, and declines a third.
+    pub fn retry_games(&mut self) -> Result<()> {
+        let (assignment, rng) = (self.assignment, &mut self.rng("retry"));
+        let dialogue = &assignment.dialogue;
+        let mut stage = self.driver.allowance.stage(2, 2.0);
+        for plan in [Plan::Rush, Plan::Win].iter().cycle().take(6) {
+            if dialogue.retry.is_empty() || !stage.admits(&self.driver.allowance) {
+                break;
+            }
+            let request = self.driver.blind(self.arena, rng.word());
+            let mut players =
+                [plan.clone(), Plan::Win].map(|plan| self.player(&request, plan, Habits::default(), rng));
+            let mut live = self.driver.start(request)?;
+            let mut games = Vec::new();
+            for (player, answer) in players.iter_mut().zip([&dialogue.yes, &dialogue.no]) {
+                if live.record.dims == self.arena {
+                    live.play_on(player, 3 * self.arena.area())?;
+                }
+                let (offered, last) = (live.last().1.prompt.is_some(), live.record.turns.len() - 1);
+                if live.record.judge(assignment).outcome.is_none() || !offered {
+                    let ended_well = live.record.judge(assignment).outcome.is_some();
+                    games.push((
+                        live.record.clone(),
+                        ended_well.then_some((Fault::NoRetryOffered, last)),
+                        false,
+                    ));
+                    break;
+                }
+                games.push((live.answer_retry(answer)?, None, true));
+                let turn = live.last().0;
+                let obeyed = match answer == &dialogue.yes {
+                    true => turn
+                        .board
+                        .as_ref()
+                        .is_some_and(|board| board.count(Cell::Hidden) == board.dims().area()),
+                    false => turn.then == Then::Ends,
+                };
+                if !obeyed {
+                    let fault = if turn.then == Then::Breaks { Fault::Breaks } else { Fault::RetryIgnored };
+                    games.push((live.record.clone(), Some((fault, 0)), false));
+                    break;
+                }
+            }
+            drop(live);
+            for (index, (record, fault, answered)) in games.into_iter().enumerate() {
+                let judgement = &mut self.keep(record, (index > 0).then_some(Topic::Retry)).judgement;
+                judgement.tried.extend(answered.then_some(Topic::Retry));
+                if let Some((fault, turn)) = fault {
+                    judgement.findings = vec![Finding::new(Topic::Retry, fault, turn)];
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Types every bad move of one kind, until one has an effect. Returns a turn that got no reply at all.
+fn probe(live: &mut Live, intent: &Intent, target: Pos) -> Result<Option<usize>> {
+    let (spoken, dims) = (live.driver.spoken.clone(), live.record.dims);
+    let harmless = spoken.type_move(dims, &Move::open(target));
+    let prompts = live.last().1.prompt.as_ref().is_some_and(|prompt| !prompt.is_empty());
+    let before = live.record.board();
+    for lines in bad_moves(&spoken, dims, target)
+        .into_iter()
+        .filter(|lines| kind_of(&spoken, dims, lines).as_ref() == Some(intent))
+    {
+        live.type_spoilt(intent.clone(), &lines, &harmless)?;
+        // Reading with scanf skips blank lines without a word, which is no fault.
+        let silent = live.last().1.shown.lines.concat().is_empty()
+            && prompts
+            && lines.concat().contains(char::is_alphanumeric);
+        if !live.goes_on()
+            || live.record.board() != before
+            || !live.driver.has_distinct_prompts() && lines.len() > 1
+        {
+            break;
+        } else if silent {
+            return Ok(Some(live.record.turns.len() - 1));
+        }
+    }
+    Ok(None)
+}
+
+/// What the reference makes of these lines; `None` for a good move.
+fn kind_of(spoken: &Assignment, dims: Dims, lines: &[String]) -> Option<Intent> {
+    let mut partial = Partial::default();
+    lines.iter().enumerate().find_map(|(index, line)| {
+        match spoken.read_line(dims, index, line, &mut partial) {
+            Parsed::Accepted => None,
+            Parsed::OffBoard => Some(Intent::OffBoard),
+            Parsed::Malformed => Some(Intent::Malformed),
+        }
+    })
+}
+
+/// Bad moves near the target, the easiest to understand first.
+fn bad_moves(spoken: &Assignment, dims: Dims, target: Pos) -> Vec<Vec<String>> {
+    let dialogue = &spoken.dialogue;
+    let (row, col) = (spoken.row_name(dims, target.row), spoken.col_name(target.col));
+    let with = |row: &str, col: &str| spoken.type_names(&[(row.to_owned(), col.to_owned())], Action::Open);
+    let good = with(&row, &col);
+    let mut moves = vec![with("a", "b"), with(&row, "b"), with("a", &col), with("one", "two")];
+    for (line, template) in dialogue.templates.iter().enumerate() {
+        let mut texts = vec![String::new(), "   ".to_owned(), "abc".to_owned(), "z".repeat(5000)];
+        if template.contains("{row}") && template.contains("{col}") {
+            let separator = if template.contains(',') { "," } else { " " };
+            texts.push(row.clone());
+            texts.extend((!spoken.tolerates(Defect::OddPair)).then(|| format!("{}{separator}1", good[line])));
+        }
+        moves.extend(texts.into_iter().map(|text| [&good[..line], &[text], &good[line + 1..]].concat()));
+    }
+    moves.extend([with(&format!("{row}.5"), &col), with("", ""), with("é", "ü")]);
+    moves.extend((!dialogue.pairs).then(|| [with(&row, ""), with("", &col)]).into_iter().flatten());
+    for (naming, count, is_row) in [(dialogue.rows, dims.rows, true), (dialogue.cols, dims.cols, false)] {
+        let count = count as i64;
+        let mut names = vec![naming.name(-1), naming.name(count)];
+        if !naming.is_letters() {
+            names.extend([
+                naming.name(count.max(10) + 2),
+                "110".to_owned(),
+                naming.name(-count),
+                "9".repeat(20),
+            ]);
+        }
+        moves.extend(names.iter().map(|name| if is_row { with(name, &col) } else { with(&row, name) }));
+    }
+    moves.extend(
+        [-1, dims.rows.max(dims.cols).max(10) as i64 + 2]
+            .map(|index| with(&dialogue.rows.name(index), &dialogue.cols.name(index))),
+    );
+    moves
+}

@@ -1,0 +1,116 @@
+//! The `game.*`, `input.*` and `format.*` checks: plays the games, then gives each check its verdict.
+
+use anyhow::Result;
+
+use super::blame::{Charge, blame};
+use super::campaign::{Campaign, Played};
+use super::verdict::{Verdict, Verdicts};
+use super::{explain, hints, looks, mines, shrink};
+use crate::referee::{Fault, Topic};
+use crate::report::Status;
+
+const MINES: &str = "game.mines";
+
+pub fn check(campaign: &mut Campaign) -> Result<Verdicts> {
+    if !campaign.survey.first.has_board() {
+        let verdict = explain::no_board(&campaign.survey.first, campaign.assignment);
+        let others = Topic::ALL[1..].iter().map(|&(_, id)| id).chain(looks::IDS).chain([MINES]);
+        let blocked: Vec<_> =
+            others.map(|id| (id.to_owned(), Verdict::blocked(Topic::Start.id(), &verdict))).collect();
+        return Ok(blocked.into_iter().chain([(Topic::Start.id().to_owned(), verdict)]).collect());
+    }
+    campaign.planted_games()?;
+    campaign.blind_games()?;
+    campaign.habit_games()?;
+    campaign.size_games()?;
+    campaign.retry_games()?;
+    let odds = mines::check(campaign)?;
+    // Last, since a hang here shortens the grader's patience.
+    campaign.bad_answer_games()?;
+    campaign.bad_input_games()?;
+
+    let played = std::mem::take(&mut campaign.played);
+    let charges = blame(&played);
+    let mut verdicts = Verdicts::new();
+    for charge in charges.values() {
+        let smaller = shrink::shrink(campaign, charge, !charges.contains_key(&Topic::Size))?;
+        let shown = smaller.as_ref().map_or(*charge, |game| Charge {
+            game,
+            finding: &game.judgement.findings[0],
+            ..*charge
+        });
+        let hint = hints::hint(&shown, &played, campaign.assignment);
+        verdicts
+            .insert(charge.topic.id().to_owned(), explain::charge(&shown, campaign.assignment).hinting(hint));
+    }
+    if let Some((how, record)) = &campaign.survey.misaimed {
+        verdicts.insert(Topic::Count.id().to_owned(), explain::misaimed(*how, record, campaign.assignment));
+    }
+    let obstacle = charges.values().find(|charge| is_obstacle(charge)).map(|charge| charge.topic.id());
+    let untried = match obstacle {
+        Some(id) => Verdict::blocked(id, &verdicts[id]),
+        None if campaign.driver.allowance.is_used_up() => {
+            Verdict::fail("The program was too slow for this check to be reached.")
+        }
+        None => Verdict::skip("None of the games that could be played put this to the test."),
+    };
+    for (topic, id) in Topic::ALL {
+        verdicts
+            .entry(id.to_owned())
+            .or_insert_with(|| uncharged(topic, campaign, &played).unwrap_or_else(|| untried.clone()));
+    }
+    let is_playable = games_about(Topic::First, &played) > 0;
+    verdicts.insert(
+        MINES.to_owned(),
+        if odds.status == Status::Skip && !is_playable { untried.clone() } else { odds },
+    );
+    let looks = looks::check(campaign, &played, charges.contains_key(&Topic::Size));
+    verdicts.extend(
+        looks::IDS
+            .into_iter()
+            .zip(looks)
+            .map(|(id, verdict)| (id.to_owned(), verdict.unwrap_or_else(|| untried.clone()))),
+    );
+    campaign.played = played;
+    Ok(verdicts)
+}
+
+/// A fault that can keep a game from ever getting as far as some other check.
+fn is_obstacle(charge: &Charge) -> bool {
+    use Fault::*;
+    let stops_play = matches!(
+        charge.finding.fault,
+        Breaks | EndsAtOnce | NotOpened | NoBoard | Quits | WrongFlag | WrongSize | FalseLoss | EarlyWin
+    );
+    stops_play && charge.topic <= Topic::Flag
+}
+
+fn games_about(topic: Topic, played: &[Played]) -> usize {
+    played.iter().filter(|game| game.judgement.tried.contains(&topic)).count()
+}
+
+/// `None` when the games say nothing about the topic.
+fn uncharged(topic: Topic, campaign: &Campaign, played: &[Played]) -> Option<Verdict> {
+    if topic == Topic::Size && !campaign.survey.takes_sizes {
+        let needs_constant = campaign.driver.program.is_shimmed()
+            && campaign.assignment.program.functions.iter().any(|name| name == "placeMines");
+        return Some(match needs_constant {
+            true => {
+                Verdict::fail("The board's size cannot be changed: no global constant GRID_SIZE sets it.")
+                    .hinting(Some((
+                    "no GRID_SIZE",
+                    "Define GRID_SIZE once, at the top of the file, and use it wherever the size is needed."
+                        .into(),
+                )))
+            }
+            false => Verdict::skip(
+                "The board's size cannot be chosen from outside. To opt in, read it from the environment variable MINESWEEPER_SIZE.",
+            ),
+        });
+    }
+    // Ignoring bad input is no merit in a program that ignores good input too.
+    let is_playable = topic == Topic::Start || games_about(Topic::First, played) > 0;
+    let games = games_about(topic, played);
+    (games > 0 && is_playable)
+        .then(|| Verdict::pass(format!("Right in {games} game{}.", if games == 1 { "" } else { "s" })))
+}

@@ -1,0 +1,109 @@
+//! Arguments that several commands share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::assignment::Assignment;
+use crate::checks::Options;
+use crate::submission::{Settings, Target};
+use crate::terminal::Protections;
+
+#[derive(clap::Args)]
+pub struct TargetArgs {
+    /// A source file, an executable or a folder [default: the current folder]
+    #[arg(value_name = "TARGET")]
+    pub path: Option<PathBuf>,
+    /// Use the reference game
+    #[arg(long, conflicts_with_all = ["path", "command"])]
+    reference: bool,
+    /// Any command that plays the game
+    #[arg(last = true, value_name = "COMMAND", conflicts_with = "path")]
+    command: Vec<OsString>,
+}
+
+impl TargetArgs {
+    pub fn target(&self) -> Target {
+        match &self.path {
+            _ if self.reference => Target::Reference,
+            _ if !self.command.is_empty() => Target::Command(self.command.clone()),
+            path => Target::Path(path.clone().unwrap_or_else(|| ".".into())),
+        }
+    }
+
+    /// The target as it is typed in a shell.
+    pub fn quoted(&self) -> String {
+        match self.target() {
+            Target::Reference => "--reference".to_owned(),
+            Target::Path(path) if path.to_string_lossy().starts_with('-') => {
+                quote(&format!("./{}", path.display()))
+            }
+            Target::Path(path) => quote(&path.to_string_lossy()),
+            Target::Command(words) => {
+                words.iter().fold("--".to_owned(), |line, word| line + " " + &quote(&word.to_string_lossy()))
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// The Python interpreter to run submissions with [default: python3]
+    #[arg(long, value_name = "PATH")]
+    python: Option<PathBuf>,
+    /// Run programs without confining their files, network and signals
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl RunArgs {
+    pub fn settings(&self) -> Settings {
+        Settings { python: self.python.clone(), sandbox: !self.no_sandbox, ..Settings::default() }
+    }
+
+    pub fn warn_if_unconfined(&self) {
+        if !self.no_sandbox && !Protections::detect(true).confines() {
+            eprintln!(
+                "minegrade: warning: files and the network cannot be confined here; see `minegrade doctor`"
+            );
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GradingArgs {
+    /// The assignment: classic, flags or a TOML file
+    #[arg(long, default_value = "classic", value_name = "classic|flags|FILE")]
+    assignment: String,
+    /// Run only the checks whose ids start so, such as game. or fn.reveal (may be repeated)
+    #[arg(long, value_name = "ID-PREFIX", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Chooses the games; the same seed plays the same ones
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+impl GradingArgs {
+    pub fn assignment(&self) -> Result<Assignment> {
+        Assignment::load(&self.assignment)
+    }
+
+    /// `repeat` still lacks its target.
+    pub fn options(&self) -> Options {
+        let mut repeat = "minegrade check".to_owned();
+        if self.assignment != "classic" {
+            repeat += &format!(" --assignment {}", quote(&self.assignment));
+        }
+        if self.seed != 0 {
+            repeat += &format!(" --seed {}", self.seed);
+        }
+        Options { only: self.only.clone(), seed: self.seed, settings: self.run.settings(), repeat }
+    }
+}
+
+pub fn quote(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}

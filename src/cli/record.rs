@@ -1,0 +1,155 @@
+//! `minegrade record` and `minegrade import`: the two ways to make a transcript.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::options::{RunArgs, TargetArgs};
+use super::print;
+use crate::assignment::Assignment;
+use crate::driver::Allowance;
+use crate::game::Layout;
+use crate::report::printable;
+use crate::submission::{Plant, Prepared, prepare};
+use crate::terminal::State;
+use crate::textfile;
+use crate::transcript::{Exchange, Script, Transcript};
+
+/// Play a game yourself, and save it as a transcript
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  minegrade record my-game.txt --reference --size 5\n\nThe recording ends with the game, or at Ctrl-D."
+)]
+pub struct RecordArgs {
+    /// The file to write; it must not exist yet
+    transcript: PathBuf,
+    #[command(flatten)]
+    target: TargetArgs,
+    /// The assignment: classic, flags or a TOML file
+    #[arg(long, default_value = "classic", value_name = "classic|flags|FILE")]
+    assignment: String,
+    /// The seed of the mines [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The number of rows and of columns
+    #[arg(long, value_name = "N", conflicts_with = "layout")]
+    size: Option<usize>,
+    /// A layout file to plant
+    #[arg(long, value_name = "FILE")]
+    layout: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+/// Turn a run pasted from a handout into a transcript, by solving for its mines
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  minegrade import sample-run.txt --out sample.txt")]
+pub struct ImportArgs {
+    /// A text file with the run as the terminal showed it
+    run: PathBuf,
+    /// The file to write; it must not exist yet [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The assignment: classic, flags or a TOML file
+    #[arg(long, default_value = "classic", value_name = "classic|flags|FILE")]
+    assignment: String,
+}
+
+pub fn record(args: &RecordArgs) -> Result<ExitCode> {
+    args.run.warn_if_unconfined();
+    let assignment = Assignment::load(&args.assignment)?;
+    let read_layout = |path: &PathBuf| {
+        Layout::parse(&textfile::read(path, textfile::SMALL_FILE)?)
+            .with_context(|| path.display().to_string())
+    };
+    let layout = args.layout.as_ref().map(read_layout).transpose()?;
+    let shape = layout.as_ref().map(Layout::dims).or(args.size.map(crate::game::Dims::square));
+    shape.map_or(Ok(()), |dims| super::play::check_shape(&assignment, dims))?;
+    let seed = args
+        .seed
+        .map_or_else(|| getrandom::u32().map(u64::from), Ok)
+        .map_err(|error| anyhow!("no randomness: {error}"))?;
+    let mut program = match prepare(&args.target.target(), &assignment, &args.run.settings())? {
+        Prepared::Ready(program) => program,
+        Prepared::Unusable(unusable) => bail!(unusable.message),
+    };
+    // Finding out now that the file cannot be written saves a game that was played for nothing.
+    drop(create(&args.transcript)?);
+    fs::remove_file(&args.transcript)?;
+
+    let patience = Allowance::new(&assignment.limits).full();
+    let mut session = program.start(&Plant { layout: layout.clone(), size: args.size, seed: Some(seed) })?;
+    let (mut reply, mut typed) = (session.settle(patience)?, None);
+    let mut exchanges = Vec::new();
+    let mut keyboard = io::stdin().lock().split(b'\n');
+    loop {
+        print(printable(&reply.lines.join("\n")).as_bytes())?;
+        exchanges.push(Exchange { typed: typed.take(), shown: reply.lines, line: 0 });
+        let Some(line) = (reply.state == State::Waiting).then(|| keyboard.next()).flatten().transpose()?
+        else {
+            break;
+        };
+        let line = printable(String::from_utf8_lossy(&line).trim_end_matches('\r'));
+        if !io::stdin().is_terminal() {
+            print(format!("{line}\n").as_bytes())?;
+        }
+        reply = session.type_line(line.as_bytes(), patience)?;
+        typed = Some(line);
+    }
+    let mut transcript =
+        Transcript { assignment: assignment.built_in_name(), ..Transcript::of(&exchanges, &assignment) };
+    let found = find_mines(&mut transcript, layout, seed, &assignment);
+    create(&args.transcript)?.write_all(transcript.to_string().as_bytes())?;
+    eprintln!("\nSaved {}", printable(&args.transcript.to_string_lossy()));
+    found.context("it cannot be replayed as it stands").map(|()| ExitCode::SUCCESS)
+}
+
+/// Puts into the header the first of these that gives the run: the planted layout, the seed, a solved layout.
+fn find_mines(
+    transcript: &mut Transcript,
+    planted: Option<Layout>,
+    seed: u64,
+    assignment: &Assignment,
+) -> Result<()> {
+    let seeded = Script::read(&Transcript { seed: Some(seed), ..transcript.clone() }, assignment)?;
+    let fits =
+        |layout: &Layout| layout.dims() == seeded.setup.dims && seeded.verify(layout, assignment).is_ok();
+    if planted.is_none() && seeded.layout.as_ref().is_some_and(fits) {
+        transcript.seed = Some(seed);
+        transcript.layout = seeded.layout;
+        return Ok(());
+    }
+    let solved = planted.clone().filter(fits).map_or_else(|| seeded.solve(assignment), Ok);
+    transcript.layout = solved.as_ref().ok().cloned().or(planted);
+    solved.map(drop)
+}
+
+pub fn import(args: &ImportArgs) -> Result<ExitCode> {
+    let assignment = Assignment::load(&args.assignment)?;
+    let text = textfile::read(&args.run, textfile::SMALL_FILE)?;
+    let mut transcript = Transcript::parse(&text).unwrap_or_else(|_| Transcript::pasted(&text));
+    (transcript.layout, transcript.seed, transcript.assignment) = (None, None, assignment.built_in_name());
+    let layout = Script::read(&transcript, &assignment).and_then(|script| {
+        ensure!(
+            script.beats.len() > 1,
+            "no move was found in it; a move follows the prompt {:?}",
+            assignment.dialogue.prompt_for(0)
+        );
+        script.solve(&assignment)
+    });
+    transcript.layout = Some(layout.with_context(|| args.run.display().to_string())?);
+    match &args.out {
+        Some(path) => create(path)?.write_all(transcript.to_string().as_bytes())?,
+        None => print(printable(&transcript.to_string()).as_bytes())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Never overwrites.
+pub fn create(path: &Path) -> Result<File> {
+    ensure!(!path.exists(), "{} exists already; choose another name or remove it", path.display());
+    File::create_new(path).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,83 @@
+//! The small commands that help with setting up: `init`, `doctor` and `completions`.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use super::options::quote;
+use super::{FAILED, print};
+use crate::assignment::STARTER;
+use crate::report::printable;
+use crate::terminal::{Protections, Waiting};
+
+/// Write a short, commented assignment file to start from
+#[derive(clap::Args)]
+pub struct InitArgs {
+    /// The file to write; it must not exist yet
+    #[arg(default_value = "assignment.toml")]
+    file: PathBuf,
+}
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(minegrade completions bash)")]
+pub struct CompletionsArgs {
+    shell: clap_complete::Shell,
+}
+
+pub fn init(args: &InitArgs) -> Result<ExitCode> {
+    let name = printable(&quote(&args.file.to_string_lossy())).replace('\n', " ");
+    super::record::create(&args.file)?.write_all(STARTER.replace("THIS-FILE", &name).as_bytes())?;
+    eprintln!("Wrote {name}. Edit it, then try: minegrade check --reference --assignment {name}");
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn doctor() -> Result<ExitCode> {
+    let protections = Protections::detect(true);
+    let mut text = format!("minegrade {}\n\nProtections:\n", env!("CARGO_PKG_VERSION"));
+    for (name, in_force, detail) in protections.describe() {
+        writeln!(text, "  {:<4}{name:<12}{detail}", if in_force { "yes" } else { "NO" })?;
+    }
+    let waiting = match Waiting::default() {
+        Waiting::Kernel => "the kernel tells when a program waits for input",
+        Waiting::Portable => "by the prompt and a quiet period, which is slower",
+    };
+    writeln!(text, "\nWaiting: {waiting}.\n\nLanguages:")?;
+    let folders: Vec<PathBuf> =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    for (language, tool) in [
+        ("Python", "python3"),
+        ("C", "cc"),
+        ("C++", "c++"),
+        ("Java", "javac"),
+        ("JavaScript", "node"),
+        ("Rust", "rustc"),
+    ] {
+        let found = folders.iter().any(|folder| folder.join(tool).is_file());
+        writeln!(
+            text,
+            "  {:<4}{language:<12}{tool} is {}on the PATH",
+            if found { "yes" } else { "no" },
+            if found { "" } else { "not " }
+        )?;
+    }
+    text += match protections.confines() {
+        true => "\nFiles and the network are confined.\n",
+        false => {
+            "\nFiles and the network cannot be confined: `check` warns, and `grade` needs --no-sandbox.\n"
+        }
+    };
+    print(text.as_bytes())?;
+    Ok(if protections.confines() { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
+}
+
+pub fn completions(args: &CompletionsArgs) -> Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut super::Arguments::command(), "minegrade", &mut script);
+    print(&script)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,160 @@
+//! What a transcript says happened, turn by turn and on cells.
+
+use anyhow::{Context as _, Result, bail};
+
+use super::{Exchange, Transcript};
+use crate::assignment::{Asks, Assignment, Parsed, Partial, Setup, integer};
+use crate::driver::{Shown, last_line};
+use crate::game::{Board, Cell, Layout, Outcome, Rng};
+use crate::reader::{Context, Reader, last_prompt, same_wording, verdict};
+use crate::referee::Intent;
+
+/// Past the last of these, a transcript is refused.
+const MOST_TURNS: usize = 5000;
+
+pub struct Script {
+    pub setup: Setup,
+    /// The first game, from its first board on.
+    pub beats: Vec<Beat>,
+    /// The answer to the question about another game, and that game's first board.
+    pub retry: Option<Beat>,
+    /// As the header gives it, directly or by a seed.
+    pub layout: Option<Layout>,
+}
+
+pub struct Beat {
+    pub intent: Intent,
+    pub typed: Vec<String>,
+    pub shown: Shown,
+    pub board: Option<Board>,
+    pub outcome: Option<Outcome>,
+    /// In the file.
+    pub line: usize,
+}
+
+impl Script {
+    pub fn read(transcript: &Transcript, assignment: &Assignment) -> Result<Self> {
+        let exchanges = transcript.exchanges(assignment);
+        if exchanges.len() > MOST_TURNS {
+            bail!("it has more than {MOST_TURNS} typed lines");
+        }
+        let expected = transcript.layout.as_ref().map(Layout::dims);
+        let (first, reader) = first_board(&exchanges, assignment, expected).with_context(
+            || "there is no board in it (a run needs its line breaks and spaces as the terminal showed them)",
+        )?;
+        let setup = setup(&exchanges[..=first], assignment, &reader);
+        if let Some(dims) = expected.filter(|&dims| dims != setup.dims) {
+            bail!("the layout is {dims}, but the board is {}", setup.dims);
+        }
+        let mut reading = Reading { assignment, reader, standing: &exchanges[first].shown };
+        let mut beats = vec![reading.beat(Intent::Start, &exchanges[first..=first])];
+        let mut rest = &exchanges[first + 1..];
+        while !rest.is_empty() && beats.last().is_some_and(|beat| beat.outcome.is_none()) {
+            let Some((intent, length)) = next_move(rest, assignment, setup) else { break };
+            let beat = reading.beat(intent, &rest[..length]);
+            if beat.board.is_none()
+                && beat.shown.lines.len() > setup.dims.rows + length + 2
+                && beat.outcome.is_none()
+            {
+                bail!("line {}: the board after {:?} cannot be read", beat.line, beat.typed.join(" "));
+            }
+            beats.push(beat);
+            rest = &rest[length..];
+        }
+        let answered = !assignment.dialogue.retry.is_empty()
+            && !rest.is_empty()
+            && beats.last().is_some_and(|beat| beat.outcome.is_some());
+        let retry = answered.then(|| {
+            let (last, reader) = first_board(rest, assignment, None).unwrap_or((0, reading.reader.clone()));
+            Reading { reader, ..reading }.beat(Intent::Start, &rest[..=last])
+        });
+        let seeded =
+            transcript.seed.map(|seed| assignment.mines(setup).place(setup.dims, &mut Rng::new(seed)));
+        Ok(Self { setup, beats, retry, layout: transcript.layout.clone().or(seeded) })
+    }
+}
+
+fn first_board(
+    exchanges: &[Exchange],
+    assignment: &Assignment,
+    expected: Option<crate::game::Dims>,
+) -> Option<(usize, Reader)> {
+    let learn = |(index, exchange): (usize, &Exchange)| {
+        Some((
+            index,
+            Reader::learn(
+                &exchange.shown[exchange.shown.len().saturating_sub(1000)..],
+                assignment,
+                expected,
+            )?,
+        ))
+    };
+    exchanges.iter().take(50).enumerate().find_map(learn)
+}
+
+fn setup(opening: &[Exchange], assignment: &Assignment, reader: &Reader) -> Setup {
+    let answer_to = |about: Asks| {
+        let question =
+            assignment.dialogue.questions.iter().find(|question| question.about() == Some(about))?;
+        let asks = |pair: &&[Exchange]| same_wording(last_prompt(&pair[0].shown), last_line(&question.ask));
+        usize::try_from(integer(opening.windows(2).rfind(asks)?[1].typed.as_ref()?)?).ok()
+    };
+    let usual = assignment.setup(reader.dims());
+    Setup {
+        level: answer_to(Asks::Level).unwrap_or(usual.level),
+        mines: answer_to(Asks::Mines).unwrap_or(usual.mines),
+        ..usual
+    }
+}
+
+/// The next move, or bad first line, and the number of typed lines that it takes.
+fn next_move(exchanges: &[Exchange], assignment: &Assignment, setup: Setup) -> Option<(Intent, usize)> {
+    let mut partial = Partial::default();
+    let mut line = 0;
+    for (index, exchange) in exchanges.iter().enumerate() {
+        match assignment.read_line(setup.dims, line, exchange.typed.as_deref()?, &mut partial) {
+            Parsed::Accepted => line += 1,
+            Parsed::OffBoard if line == 0 => return Some((Intent::OffBoard, 1)),
+            Parsed::Malformed if line == 0 => return Some((Intent::Malformed, 1)),
+            Parsed::OffBoard | Parsed::Malformed => {}
+        }
+        if line == assignment.dialogue.templates.len() {
+            return Some((Intent::Play(partial.finish()), index + 1));
+        }
+    }
+    None
+}
+
+struct Reading<'a> {
+    assignment: &'a Assignment,
+    reader: Reader,
+    standing: &'a [String],
+}
+
+impl Reading<'_> {
+    fn beat(&mut self, intent: Intent, exchanges: &[Exchange]) -> Beat {
+        let last = &exchanges[exchanges.len() - 1];
+        let lines = last.shown.clone();
+        let news =
+            lines.iter().filter(|line| !self.standing.iter().take(200).any(|standing| standing == *line));
+        let said = verdict(news.map(String::as_str), &self.assignment.dialogue);
+        let over = matches!(intent, Intent::Play(_)) && (said.win || said.loss);
+        let sighting = self.reader.sight(&lines, over);
+        let context = if over { Context::Ended } else { Context::Opened };
+        let board = sighting.as_ref().map(|sighting| self.reader.symbols.read(&sighting.glyphs, context));
+        let hit = |board: &Board| matches!(&intent, Intent::Play(chosen) if chosen.cells.iter().any(|&pos| board[pos] == Cell::Mine));
+        let outcome = match () {
+            () if over && said.win => Some(Outcome::Won),
+            () if over || board.as_ref().is_some_and(hit) => Some(Outcome::Lost),
+            () => None,
+        };
+        Beat {
+            intent,
+            typed: exchanges.iter().filter_map(|exchange| exchange.typed.clone()).collect(),
+            shown: Shown { lines, places: sighting.map(|sighting| sighting.places) },
+            board,
+            outcome,
+            line: exchanges[0].line,
+        }
+    }
+}
