@@ -48,7 +48,7 @@ impl Assignment {
 
     /// Ids and titles, also of the checks that these rules have no use for.
     pub(super) fn every_check(&self) -> Vec<(String, String)> {
-        let name = |role: &str| self.program.names.get(role).cloned().unwrap_or_else(|| role.to_owned());
+        let name = |role| self.program.name_of(role);
         let functions = &self.program.functions;
         let mut all: Vec<_> = functions
             .iter()

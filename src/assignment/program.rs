@@ -23,6 +23,13 @@ pub struct ProgramSpec {
     pub rust: Commands,
 }
 
+impl ProgramSpec {
+    /// The name that the course requires for a function.
+    pub fn name_of<'a>(&'a self, role: &'a str) -> &'a str {
+        self.names.get(role).map_or(role, String::as_str)
+    }
+}
+
 /// Words as a shell splits them. `{entry}` is the entry file, `{stem}` its name without the
 /// extension, `{class}` a Java entry's full class name, and `{sources}` every source file.
 #[derive(Clone, Debug, Default, Deserialize)]

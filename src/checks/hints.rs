@@ -11,9 +11,13 @@ use crate::referee::wrong_rules::{
 };
 use crate::referee::{Fault, Topic};
 
+pub const HARD_CODED: (&str, &str) = (
+    "a size is hard-coded",
+    "Another size works. Look for a fixed number, or fixed text, where the board's size belongs.",
+);
 const WRAPS: &str = "edges wrap round";
 
-fn named(mistake: &'static str, advice: &str) -> Option<Hint> {
+pub fn named(mistake: &'static str, advice: &str) -> Option<Hint> {
     Some((mistake, advice.to_owned()))
 }
 
@@ -37,10 +41,7 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
                 && (charge.trouble().is_some()
                     || matches!(finding.fault, Fault::WrongSize | Fault::WrongLabels)) =>
             {
-                named(
-                    "a size is hard-coded",
-                    "Another size works. Look for a fixed number, or fixed text, where the board's size belongs.",
-                )
+                named(HARD_CODED.0, HARD_CODED.1)
             }
             _ => None,
         };
@@ -185,7 +186,7 @@ fn spreads(game: &Played) -> impl Iterator<Item = Spread<'_>> {
     })
 }
 
-fn count_hint(rule: WrongCount) -> Hint {
+pub fn count_hint(rule: WrongCount) -> Hint {
     let (mistake, advice) = match rule {
         WrongCount::NoDiagonals => (
             "count leaves out diagonals",
@@ -229,7 +230,7 @@ fn count_hint(rule: WrongCount) -> Hint {
     (mistake, advice.to_owned())
 }
 
-fn cascade_hint(rule: WrongCascade) -> Hint {
+pub fn cascade_hint(rule: WrongCascade) -> Hint {
     let (mistake, advice) = match rule {
         WrongCascade::None => (
             "no cascade",

@@ -3,6 +3,7 @@
 mod blame;
 mod campaign;
 mod explain;
+mod functions;
 mod hints;
 mod looks;
 mod mine_faults;
@@ -62,6 +63,10 @@ pub fn grade(assignment: &Assignment, target: &Target, options: &Options) -> Res
         }
         report.notes.extend(campaign.notes());
         report.review = campaign.reason_for_review();
+    }
+    if let Some(python) = driver.program.python().filter(|_| wants(&["fn."])) {
+        verdicts.extend(functions::check(python, assignment, options.seed)?);
+        functions::name_causes(&mut verdicts, &listed);
     }
     report.games = driver.games;
     Ok(finish(report, listed, verdicts, options))

@@ -11,6 +11,7 @@ use super::options::{GradingArgs, TargetArgs};
 use super::{FAILED, TROUBLE, print};
 use crate::checks;
 use crate::report::{Format, Report, Status, render};
+use crate::submission::{Target, why_no_program};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +54,15 @@ fn check(args: &CheckArgs) -> Result<ExitCode> {
     let assignment = args.grading.assignment()?;
     let mut options = args.grading.options();
     options.repeat += &format!(" {}", args.target.quoted());
-    let report = checks::grade(&assignment, &args.target.target(), &options)?;
+    let target = args.target.target();
+    let missing = match &target {
+        Target::Path(path) if args.format.is_platform() => why_no_program(path, &assignment)?,
+        _ => None,
+    };
+    let report = match missing {
+        Some(reason) => checks::not_graded(&assignment, &options, &reason),
+        None => checks::grade(&assignment, &target, &options)?,
+    };
     let mut rendered = Vec::new();
     render(args.format, &report, &mut rendered)?;
     match &args.save_transcripts {

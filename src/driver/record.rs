@@ -98,7 +98,7 @@ impl Record {
 
 impl Shown {
     /// Keeps the board, a few lines on each side of it, and the end.
-    pub(super) fn bounded(lines: Vec<String>, board: Option<(Range<usize>, Grid<(usize, usize)>)>) -> Self {
+    pub fn bounded(lines: Vec<String>, board: Option<(Range<usize>, Grid<(usize, usize)>)>) -> Self {
         let rows = board.as_ref().map_or(0..0, |(rows, _)| rows.clone());
         let first = rows.start.saturating_sub(KEPT_LINES);
         let gap = rows.end + KEPT_LINES..lines.len().saturating_sub(KEPT_LINES);

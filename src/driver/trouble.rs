@@ -45,7 +45,7 @@ impl Trouble {
         }
     }
 
-    fn from_shim(crash: &Crash) -> Self {
+    pub fn from_shim(crash: &Crash) -> Self {
         let Crash { kind, message, file, line, source, .. } = crash;
         let is_recursion = kind == "RecursionError";
         let error =

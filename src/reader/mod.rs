@@ -7,6 +7,7 @@ mod words;
 
 use std::ops::Range;
 
+pub use row::plain_digit;
 pub use symbols::{Context, Symbols};
 pub use words::{Prompt, Said, classify, has_a_word, last_prompt, same_wording, verdict};
 

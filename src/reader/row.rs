@@ -52,7 +52,7 @@ fn without_side_text(text: &str) -> &str {
     &text[..cut.unwrap_or(text.len())]
 }
 
-fn plain_digit(symbol: char) -> char {
+pub fn plain_digit(symbol: char) -> char {
     let from = |one: char| char::from(b'1' + (symbol as u32 - one as u32) as u8);
     match symbol {
         '０' => '0',

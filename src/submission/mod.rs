@@ -2,6 +2,7 @@
 
 mod build;
 mod bundle;
+pub mod calls;
 mod command;
 mod finding;
 mod interpreter;
@@ -25,7 +26,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::assignment::Assignment;
 use crate::terminal::{Launch, Limits};
@@ -33,8 +34,10 @@ use bundle::Bundle;
 use language::Language;
 
 pub use finding::{Found, find_entry};
+pub use naming::words as words_of_name;
 pub use notes::{Crash, Notes, read_notes};
 pub use program::{Plant, Program};
+pub use python::Python;
 pub use unusable::Unusable;
 
 #[derive(Clone, Debug)]
@@ -92,26 +95,7 @@ fn prepare_path(
 ) -> Result<Prepared> {
     let about = fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(about.is_dir() || about.is_file(), "{} is neither a file nor a folder", path.display());
-    let entry = match find_entry(path, assignment)? {
-        Found::Entry(entry) => entry,
-        Found::Nothing if about.is_dir() => {
-            bail!(
-                "{} holds no program: looked for {} or another source file",
-                path.display(),
-                assignment.program.entry
-            )
-        }
-        Found::Nothing => {
-            bail!(
-                "{} is not an executable, nor a Python, C, C++, Java, JavaScript or Rust file",
-                path.display()
-            )
-        }
-        Found::Several(entries) => {
-            let names: Vec<_> = entries.iter().take(5).map(|entry| entry.display().to_string()).collect();
-            bail!("{} holds several programs ({}); name the one to check", path.display(), names.join(", "))
-        }
-    };
+    let entry = entry_in(path, assignment)?.map_err(anyhow::Error::msg)?;
     let language = Language::of(&entry);
     let own_command = assignment.program.run.is_some();
     if language.is_none() && !own_command {
@@ -132,6 +116,28 @@ fn prepare_path(
         }
         Ok(built) => build::program(built, assignment, settings, launch).map(Prepared::Ready),
     }
+}
+
+/// Why a file or folder that exists has no one program to check.
+pub fn why_no_program(path: &Path, assignment: &Assignment) -> Result<Option<String>> {
+    Ok(entry_in(path, assignment)?.err())
+}
+
+fn entry_in(path: &Path, assignment: &Assignment) -> Result<Result<PathBuf, String>> {
+    let (place, wanted) = (path.display(), &assignment.program.entry);
+    Ok(Err(match find_entry(path, assignment)? {
+        Found::Entry(entry) => return Ok(Ok(entry)),
+        Found::Nothing if path.is_dir() => {
+            format!("{place} holds no program: looked for {wanted} or another source file")
+        }
+        Found::Nothing => {
+            format!("{place} is not an executable, nor a Python, C, C++, Java, JavaScript or Rust file")
+        }
+        Found::Several(entries) => {
+            let names: Vec<_> = entries.iter().take(5).map(|entry| entry.display().to_string()).collect();
+            format!("{place} holds several programs ({}); name the one to check", names.join(", "))
+        }
+    }))
 }
 
 fn file_name(path: &Path) -> String {

@@ -36,10 +36,6 @@ fn vocabulary(role: &str) -> (&'static [&'static str], &'static str) {
     }
 }
 
-pub fn expected<'a>(role: &'a str, spec: &'a ProgramSpec) -> &'a str {
-    spec.names.get(role).map_or(role, String::as_str)
-}
-
 /// Which of the defined names plays each role. A name plays one role, and the likeliest pairs go first.
 pub fn cast(spec: &ProgramSpec, defined: &[String]) -> BTreeMap<String, String> {
     let mut pairs = Vec::new();
@@ -47,7 +43,7 @@ pub fn cast(spec: &ProgramSpec, defined: &[String]) -> BTreeMap<String, String> 
         let required = spec.functions.iter().any(|listed| listed == role);
         for (order, name) in defined.iter().enumerate() {
             let by_meaning = || (required && means(role, name)).then_some(100 + words(name).len());
-            let distance = spelling_distance(expected(role, spec), name).or_else(by_meaning);
+            let distance = spelling_distance(spec.name_of(role), name).or_else(by_meaning);
             pairs.extend(distance.map(|distance| (distance, order, role, name)));
         }
     }

@@ -61,6 +61,20 @@ pub fn lines<T: DeserializeOwned>(bytes: &[u8]) -> impl Iterator<Item = T> {
     bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok())
 }
 
+/// Notes that each add some fields. The first word stands, since it was said before the program ran.
+pub fn merged<T: DeserializeOwned + Default>(bytes: &[u8]) -> T {
+    let mut fields = serde_json::Map::new();
+    for (name, value) in lines::<serde_json::Map<_, _>>(bytes).flatten() {
+        fields.entry(name).or_insert(value);
+    }
+    serde_json::from_value(fields.into()).unwrap_or_default()
+}
+
+/// The symbols of a grid as the shim spells it.
+pub fn rows(cells: &str) -> Vec<Vec<&str>> {
+    cells.lines().map(|row| row.split('\t').collect()).collect()
+}
+
 pub fn one_line(text: &str) -> String {
     text.chars().take(LONGEST_TEXT).map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect()
 }

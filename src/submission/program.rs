@@ -62,6 +62,13 @@ impl Program {
         matches!(self.kind, Kind::Shimmed(_))
     }
 
+    pub fn python(&mut self) -> Option<&mut Python> {
+        match &mut self.kind {
+            Kind::Plain { .. } => None,
+            Kind::Shimmed(python) => Some(python),
+        }
+    }
+
     /// Whether the shim found a constant through which it sets the size of the board.
     pub fn is_resizable(&self) -> bool {
         matches!(&self.kind, Kind::Shimmed(python) if python.resizable)

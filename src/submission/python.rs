@@ -1,5 +1,6 @@
 //! A Python program under the shim: what was learnt about it, and the jobs that it can be given.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -19,12 +20,15 @@ use crate::terminal::{Launch, Patience, Reply, Scratch, Session};
 const LOAD_SECONDS: f64 = 0.5;
 const STUCK_LOAD_SECONDS: f64 = 0.03;
 /// The shim stops a program that computes or sleeps for too long, so this is only a backstop.
-const SURVEY_PATIENCE: Patience = Patience { cpu: Duration::from_secs(3), idle: Duration::from_secs(1) };
+pub(super) const JOB_PATIENCE: Patience =
+    Patience { cpu: Duration::from_secs(3), idle: Duration::from_secs(1) };
 
 pub struct Python {
     shim: Shim,
     _files: Scratch,
-    pub constant: Constant,
+    /// The function that plays each role, where the source shows one.
+    pub names: BTreeMap<String, String>,
+    constant: Constant,
     /// Whether the grader can choose the size of the board.
     pub resizable: bool,
     pub writing: Option<Writing>,
@@ -45,7 +49,8 @@ pub fn prepare(
         .iter()
         .flat_map(|file| python_text::functions(&listing::text(&folder.path().join(file))))
         .collect();
-    let mut cast = naming::cast(&assignment.program, &defined);
+    let names = naming::cast(&assignment.program, &defined);
+    let mut cast = names.clone();
     let counter = cast.remove("countAllMines");
     cast.retain(|role, _| role == "placeMines" || role == "makeBoard");
     let modules: Vec<_> = sources[1..].iter().map(|file| file.to_string_lossy()).collect();
@@ -53,6 +58,7 @@ pub fn prepare(
     let mut python = Python {
         shim: Shim::new(&program, settings, Launch { template: Some(folder.path().to_owned()), ..base })?,
         _files: folder,
+        names,
         constant: Constant::default(),
         resizable: assignment.sizes().is_some() && !assignment.dialogue.asks_size(),
         writing: None,
@@ -84,7 +90,7 @@ pub fn prepare(
     }
     python.resizable &= tried.is_some();
 
-    let expected = naming::expected("placeMines", &assignment.program);
+    let expected = assignment.program.name_of("placeMines");
     python.recipe = match cast.get("placeMines") {
         None => Err(format!("there is no {expected}() function to put a layout in")),
         Some(_) if assignment.game_rules().safe_first => Err("the mines depend on the first move".into()),
@@ -106,7 +112,7 @@ fn hiding_note(file: &str) -> String {
 impl Python {
     fn survey(&mut self, counter: Option<&str>) -> Result<Survey> {
         let job = json!({ "resize": self.resizable, "counter": counter });
-        let (bytes, reply) = self.run("survey", job, None, 0, SURVEY_PATIENCE)?;
+        let (bytes, reply) = self.run("survey", job, None, 0, JOB_PATIENCE)?;
         if bytes.is_empty() {
             let said = reply.lines.iter().rfind(|line| !line.trim().is_empty());
             let why = said.cloned().unwrap_or_else(|| format!("it {}", reply.state.describe()));

@@ -15,8 +15,8 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "__init__", "chance", "console", "crash", "game", "grids", "loading", "notes", "pauses", "placing",
-    "planting", "server", "sizing", "source", "state", "survey", "syntax",
+    "__init__", "calling", "chance", "console", "crash", "game", "grids", "loading", "notes", "outline",
+    "pauses", "placing", "planting", "server", "sizing", "source", "state", "survey", "syntax",
 ];
 const PACKAGE: &str = "_minegrade";
 /// Written so that any Python can read it.

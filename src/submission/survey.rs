@@ -11,10 +11,6 @@ use super::notes::{self, Crash};
 pub struct Constant {
     /// None if it was not found, and two for a pair such as `ROWS` and `COLS`.
     pub names: Vec<String>,
-    /// Its value in the file, where that is a plain number.
-    pub own: Option<usize>,
-    /// Whether the player chooses it.
-    pub asked: bool,
     /// The value that it was given for the survey.
     pub tried: Option<usize>,
 }
@@ -35,7 +31,7 @@ pub struct Call {
 
 impl Call {
     pub fn rows(&self) -> Vec<Vec<&str>> {
-        self.cells.lines().map(|row| row.split('\t').collect()).collect()
+        notes::rows(&self.cells)
     }
 }
 
@@ -61,19 +57,14 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Each note adds some fields, so that what came before a hang is kept.
+    /// What came before a hang is kept.
     pub fn read(bytes: &[u8]) -> Self {
-        let mut fields = serde_json::Map::new();
-        let mut calls = Vec::new();
-        for mut note in notes::lines::<serde_json::Map<_, _>>(bytes) {
-            calls.extend(note.remove("call").and_then(|call| Call::deserialize(call).ok()));
-            for (name, value) in note {
-                // The first word stands: it was said before the program ran.
-                fields.entry(name).or_insert(value);
-            }
+        #[derive(Deserialize)]
+        struct Note {
+            call: Call,
         }
-        let mut survey: Self = serde_json::from_value(fields.into()).unwrap_or_default();
-        survey.failure = survey.failure.map(Crash::bounded);
-        Self { calls, ..survey }
+        let survey: Self = notes::merged(bytes);
+        let calls = notes::lines::<Note>(bytes).map(|note| note.call).collect();
+        Self { calls, failure: survey.failure.map(Crash::bounded), ..survey }
     }
 }

@@ -38,8 +38,23 @@ def spell(symbol: Any) -> str:
     return f"<{type(symbol).__name__}>"
 
 
+def spell_all(grid: Any) -> str:
+    """The cells parted by tabs and the rows by line feeds; empty for anything but a grid."""
+    return "\n".join(["\t".join(map(spell, row)) for row in cells(grid) or []])
+
+
 def around(mines: list[list[bool]], row: int, col: int) -> int:
     return sum([sum(near[max(col - 1, 0) : col + 2]) for near in mines[max(row - 1, 0) : row + 2]])
+
+
+def write(layout: list[list[bool]], mine: Any, safe: list[Any]) -> Cells:
+    """A minefield in the program's symbols. `safe` has the symbol for each number of adjacent mines."""
+    if safe[0] == safe[1]:
+        return [[mine if mined else safe[0] for mined in line] for line in layout]
+    return [
+        [mine if mined else safe[around(layout, row, col)] for col, mined in enumerate(line)]
+        for row, line in enumerate(layout)
+    ]
 
 
 def fetch(home: str, result: Any, arguments: list[Any], namespace: dict[str, Any]) -> Any:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .source import Function, Source
 
 MOST_ANSWERS = 6
+SECONDS_FOR_A_CALL = 0.25
 MOVE_WORDS = ("cell", "move", "guess", "coord", "location", "position", "square", "row,")
 SIZE_WORDS = ("size", "how big", "how large", "how wide", "rows", "columns", "dimension")
 
@@ -51,7 +52,7 @@ class Loader:
     def first_call(self, role: str, function: Function, arguments: list[Any]) -> None:
         """The program is about to call placeMines or makeBoard for the first time."""
 
-    def made(self, role: str, grid: object) -> None:
+    def made(self, role: str, result: Any) -> None:
         """The program has called placeMines or makeBoard."""
 
     def stuck(self, why: str) -> None:
@@ -90,14 +91,15 @@ class Loader:
         return watched
 
     def find(self, name: str) -> Any:
-        """A function of the program: global, local to the game that was left running, or static."""
+        """A function of the program: global, local to the game that was left running, or a method."""
         spaces = [*self.source.namespaces(), self.locals]
-        classes = [value for space in spaces for value in space.values() if isinstance(value, type)]
-        spaces += [
-            {name: getattr(owner, name)}
-            for owner in classes
-            if isinstance(vars(owner).get(name), (staticmethod, classmethod))
-        ]
+        for owner in [value for space in spaces for value in space.values()]:
+            if isinstance(owner, type):
+                has_it = isinstance(vars(owner).get(name), (staticmethod, classmethod))
+            else:
+                has_it = type(owner).__module__ != "builtins" and hasattr(type(owner), name)
+            if has_it:
+                spaces.append({name: getattr(owner, name)})
         return next((space[name] for space in spaces if callable(space.get(name))), None)
 
     def ask(self, prompt: object = "") -> str:

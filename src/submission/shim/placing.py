@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import grids, notes
-from .loading import Loader
+from .loading import SECONDS_FOR_A_CALL, Loader
 from .state import Snapshot, clone
 
 TYPE_CHECKING = False
@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .source import Function, Source
-
-SECONDS_FOR_A_CALL = 0.25
 
 
 class Placing(Loader):

@@ -63,11 +63,7 @@ class Planter:
         if extra and recipe["relies_on_count"]:
             self.refuse(f"{name}() always places the same number of mines, and the game may rely on that")
             return result
-        rows = [
-            [mine if mined else safe[grids.around(self.layout, row, col)] for col, mined in enumerate(line)]
-            for row, line in enumerate(self.layout)
-        ]
-        overwrite(grid, rows)
+        overwrite(grid, grids.write(self.layout, mine, safe))
         for counter, slope in recipe["counters"].items():
             namespace[counter] += slope * extra
         self.unconfirmed = (grid, mine)

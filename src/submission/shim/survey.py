@@ -26,7 +26,7 @@ def run(source: Source, job: dict[str, Any]) -> None:
     size = (9 if sizing.own == 10 else 10) if job["resize"] and sizing.rewritten else None
     notes.send(
         hidden=source.hidden,
-        constant={"names": sizing.names, "own": sizing.own, "asked": sizing.asked, "tried": size},
+        constant={"names": sizing.names, "tried": size},
         counts_mines=source.calls(job["counter"]),
     )
     Survey(source, {**job, "size": size}).run()
@@ -75,7 +75,7 @@ class Survey(Placing):
         notes.send(
             call={
                 "home": self.home,
-                "cells": "\n".join(["\t".join(map(grids.spell, row)) for row in rows]),
+                "cells": grids.spell_all(grid),
                 "frozen": isinstance(grid, tuple),
                 "numbers": {name: [numbers_before.get(name, 0), value] for name, value in numbers.items()},
                 "others": self.others(placer, grid, result, arguments),

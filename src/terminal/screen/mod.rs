@@ -86,6 +86,11 @@ impl Screen {
     }
 }
 
+/// The lines that a terminal would show for text that was printed elsewhere.
+pub fn lines_shown(text: &str) -> Vec<String> {
+    Screen::default().show(&[], text.replace('\n', "\r\n").as_bytes())
+}
+
 /// The text alone, with no control applied.
 pub fn without_escapes(bytes: &[u8]) -> String {
     let text = tokens::decode(bytes);
