@@ -5,6 +5,7 @@
 
 mod assignment;
 mod checks;
+mod class;
 mod cli;
 mod driver;
 mod game;

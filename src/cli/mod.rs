@@ -1,7 +1,9 @@
 //! Arguments and exit status.
 
 mod check;
+mod grade;
 mod inspect;
+mod merge;
 mod options;
 mod play;
 mod record;
@@ -40,6 +42,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::CheckArgs),
+    Grade(grade::GradeArgs),
+    Merge(merge::MergeArgs),
     Replay(replay::ReplayArgs),
     Record(record::RecordArgs),
     Import(record::ImportArgs),
@@ -60,6 +64,8 @@ pub fn minegrade() -> ExitCode {
     }
     let result = match command {
         Command::Check(args) => check::run(&args),
+        Command::Grade(args) => grade::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Record(args) => record::record(&args),
         Command::Import(args) => record::import(&args),

@@ -1,5 +1,6 @@
 //! The result of a grading, and one file for each output format. Renderers hold no grading logic.
 
+pub mod class;
 pub mod diff;
 mod escape;
 mod format;
@@ -11,5 +12,5 @@ pub mod text;
 
 pub use escape::printable;
 pub use format::{Format, render};
-pub use html::student_page;
+pub use html::{class_page, student_page};
 pub use result::{Check, Evidence, Protection, Report, Status, Step};

@@ -1,5 +1,6 @@
 //! Pages that stand alone: no server, no network, and every value escaped.
 
+mod class;
 mod student;
 
 use std::sync::LazyLock;
@@ -9,6 +10,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
 use super::printable;
+pub use class::class_page;
 pub use student::student_page;
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
@@ -25,6 +27,9 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let sources = [
         ("page.html", include_str!("page.html")),
         ("page.css", include_str!("page.css")),
+        ("class.html", include_str!("class.html")),
+        ("class.css", include_str!("class.css")),
+        ("class.js", include_str!("class.js")),
         ("student.html", include_str!("student.html")),
         ("student.js", include_str!("student.js")),
     ];

@@ -1,0 +1,105 @@
+//! Gradescope: a `submission_<id>` folder each, and a YAML file that says whose they are.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, Read};
+
+use anyhow::{Context, Result};
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::scanner::TScalarStyle;
+
+use super::{Sorted, Student, System};
+use crate::class::files::{Entry, Part, Problem};
+
+const METADATA: &str = "submission_metadata.yml";
+const MOST_GIB: u64 = 1;
+
+/// A submitter's `name`, `sid` and `email`.
+type Fields = BTreeMap<String, String>;
+
+/// `None` when this is no Gradescope export.
+pub fn sort(entries: &[Entry]) -> Result<Option<Sorted>> {
+    let Some(metadata) = entries.iter().find(|entry| entry.name == METADATA) else { return Ok(None) };
+    let read = metadata.read(submitters).map_err(anyhow::Error::from).and_then(|parsed| parsed);
+    let owners = read.with_context(|| format!("cannot read Gradescope's {METADATA}"))?;
+
+    let by_name: BTreeMap<&str, &Entry> = entries.iter().map(|entry| (entry.name.as_str(), entry)).collect();
+    let mut students = Vec::new();
+    for (folder, group) in &owners {
+        let part =
+            by_name.get(folder.as_str()).map(|&entry| Part { name: String::new(), entry: entry.clone() });
+        let problem =
+            part.is_none().then(|| Problem::Unreadable(format!("{folder} is missing from the export.")));
+        for fields in group {
+            let field = |key: &str| fields.get(key).map_or("", String::as_str);
+            let name = [field("name"), field("email")].into_iter().find(|name| !name.is_empty());
+            let parts = part.iter().cloned().collect();
+            let mut student =
+                Student::new(Some(System::Gradescope), name.unwrap_or(folder), field("sid"), parts);
+            student.person.email = field("email").to_owned();
+            students.push(Student { problem: problem.clone(), ..student });
+        }
+    }
+    let others = entries.iter().filter(|entry| entry.name != METADATA && !owners.contains_key(&entry.name));
+    Ok(Some(Sorted { students, others: others.cloned().collect() }))
+}
+
+/// The file also holds the results of every attempt, so it is read as a stream.
+fn submitters(reader: &mut dyn Read) -> Result<BTreeMap<String, Vec<Fields>>> {
+    let mut reader = reader.take(MOST_GIB << 30);
+    let mut failure: Option<io::Error> = None;
+    let lines = BufReader::new(&mut reader).split(b'\n');
+    let lines = lines.map_while(|line| line.map_err(|error| failure = Some(error)).ok());
+    let text =
+        lines.flat_map(|line| String::from_utf8_lossy(&line).chars().chain(['\n']).collect::<Vec<_>>());
+    let parsed = follow(Parser::new(text.skip_while(|&symbol| symbol == '\u{FEFF}')));
+    anyhow::ensure!(reader.limit() > 0, "it is larger than the limit of {MOST_GIB} GiB");
+    failure.map_or(parsed, |error| Err(error.into()))
+}
+
+/// A collection that has been opened and not yet closed.
+enum Open {
+    List,
+    /// With the key whose value is being read, if one is.
+    Map(Option<String>),
+}
+
+fn follow(mut parser: Parser<impl Iterator<Item = char>>) -> Result<BTreeMap<String, Vec<Fields>>> {
+    use Open::{List, Map};
+    let mut owners: BTreeMap<String, Vec<Fields>> = BTreeMap::new();
+    let (mut open, mut fields) = (Vec::new(), Fields::new());
+    loop {
+        let finished = match parser.next_token()?.0 {
+            Event::StreamEnd => return Ok(owners),
+            Event::MappingStart(..) => {
+                open.push(Map(None));
+                continue;
+            }
+            Event::SequenceStart(..) => {
+                open.push(List);
+                continue;
+            }
+            Event::MappingEnd | Event::SequenceEnd => {
+                open.pop();
+                if let [Map(Some(folder)), Map(Some(key)), List] = &open[..]
+                    && key == "submitters"
+                {
+                    owners.entry(folder.clone()).or_default().push(std::mem::take(&mut fields));
+                }
+                String::new()
+            }
+            Event::Scalar(text, TScalarStyle::Plain, ..) if text == "~" || text == "null" => String::new(),
+            Event::Scalar(text, ..) => text,
+            Event::Alias(_) => String::new(),
+            _ => continue,
+        };
+        match &mut open[..] {
+            // Ruby writes its symbols with a leading colon.
+            [.., Map(key @ None)] => *key = Some(finished.trim_start_matches(':').to_owned()),
+            [_, Map(Some(list)), List, Map(key)] if list == "submitters" => {
+                fields.extend(key.take().map(|key| (key, finished)));
+            }
+            [.., Map(key)] => *key = None,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! One student of a download: who they are, and what they handed in.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::class::files::{Part, Problem};
+
+const LONGEST_FILE_STEM: usize = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum System {
+    Blackboard,
+    Brightspace,
+    Canvas,
+    Gradescope,
+    Moodle,
+}
+
+impl std::fmt::Display for System {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{self:?}")
+    }
+}
+
+/// What a download says about a student. Any text but the name may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    pub id: String,
+    /// Whose id it is.
+    pub system: Option<System>,
+    pub email: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Student {
+    pub person: Person,
+    /// The name in the results, which no other student has.
+    pub label: String,
+    /// The name of the result files, which no other student has on any file system.
+    pub file_stem: String,
+    pub late: bool,
+    pub attempts: usize,
+    /// The files of the last attempt.
+    pub parts: Vec<Part>,
+    /// Set when the download does not tell which files count.
+    pub problem: Option<Problem>,
+}
+
+impl Student {
+    pub(super) fn new(system: Option<System>, name: &str, id: &str, parts: Vec<Part>) -> Self {
+        let name = if name.trim().is_empty() { id } else { name };
+        let person = Person { name: name.nfc().collect(), id: id.to_owned(), system, email: String::new() };
+        Self { person, attempts: 1, parts, ..Self::default() }
+    }
+}
+
+/// Sorts the students, and gives each a label and a file stem of their own.
+pub(super) fn tell_apart(students: &mut [Student]) {
+    students.sort_by_cached_key(|Student { person, .. }| {
+        (person.name.to_lowercase(), person.name.clone(), person.id.clone())
+    });
+    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    for student in students.iter() {
+        *namesakes.entry(student.person.name.clone()).or_default() += 1;
+    }
+    let (mut labels, mut stems) = (HashMap::new(), HashMap::new());
+    for student in students {
+        let Person { name, id, .. } = &student.person;
+        let has_id = !id.is_empty() && id != name;
+        let label = if has_id && namesakes[name] > 1 { format!("{name} ({id})") } else { name.clone() };
+        student.label = match count(&mut labels, label.clone()) {
+            1 => label,
+            nth => format!("{label} #{nth}"),
+        };
+        let stem = file_stem(&if has_id { format!("{name}_{id}") } else { name.clone() });
+        student.file_stem = match count(&mut stems, stem.to_lowercase()) {
+            1 => stem,
+            nth => format!("{stem}~{nth}"),
+        };
+    }
+}
+
+fn count(seen: &mut HashMap<String, usize>, key: String) -> usize {
+    *seen.entry(key).and_modify(|times| *times += 1).or_insert(1)
+}
+
+/// Letters of any script stay. The result needs no escaping in a link or in a shell.
+fn file_stem(name: &str) -> String {
+    let mut stem = String::new();
+    for symbol in name.chars() {
+        let is_inner_mark = !stem.is_empty() && (matches!(symbol, '-' | '.') || is_combining_mark(symbol));
+        if stem.len() < LONGEST_FILE_STEM {
+            stem.push(if symbol.is_alphanumeric() || is_inner_mark { symbol } else { '_' });
+        }
+    }
+    if stem.is_empty() { "_".to_owned() } else { stem }
+}

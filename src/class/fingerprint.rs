@@ -1,0 +1,61 @@
+//! Digests of everything that a grade depends on, to tell whether a stored one still stands.
+
+use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Read};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::download::Student;
+use super::files::Listing;
+use crate::assignment::Assignment;
+use crate::checks::{self, Options};
+
+/// What the gradings of one class have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub grader: String,
+    pub assignment: String,
+    pub options: String,
+}
+
+impl Setup {
+    pub fn new(assignment: &Assignment, options: &Options) -> Result<Self> {
+        // Moving the file, or editing its comments, changes no grade.
+        let mut meaning = assignment.clone();
+        meaning.source.clear();
+        meaning.text.clear();
+        let ids: Vec<String> =
+            checks::selected(assignment, options)?.into_iter().map(|check| check.id).collect();
+        Ok(Self {
+            grader: this_build().context("cannot read minegrade's own executable")?,
+            assignment: digest(format!("{meaning:?}")),
+            options: digest(format!("{ids:?} {} {:?}", options.seed, options.settings)),
+        })
+    }
+}
+
+/// Covers the student's files and everything else that their results show.
+pub fn of_submission(student: &Student) -> String {
+    let Student { person, label, file_stem, late, attempts, parts, problem } = student;
+    let files = Listing::of(parts).and_then(|listing| listing.digest());
+    digest(format!("{:?}", (person, label, file_stem, late, attempts, files, problem)))
+}
+
+pub fn digest(bytes: impl AsRef<[u8]>) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Two builds of one version may grade differently. No student chooses these bytes, so a fast hash will do.
+fn this_build() -> io::Result<String> {
+    const CHUNK: u64 = 1 << 18;
+    let mut file = File::open(std::env::current_exe()?)?;
+    let (mut hasher, mut chunk) = (DefaultHasher::new(), Vec::with_capacity(CHUNK as usize));
+    while (&mut file).take(CHUNK).read_to_end(&mut chunk)? > 0 {
+        hasher.write(&chunk);
+        chunk.clear();
+    }
+    Ok(format!("{}+{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish()))
+}

@@ -1,0 +1,136 @@
+//! Fills in the file that a course system imports. It has only the students who have a score, since an
+//! empty cell would erase a grade.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+use csv::QuoteStyle;
+
+use super::Roster;
+use super::column::{self, CANVAS_IDENTITY, Column};
+use super::matching::{self, Enrolled, Match};
+use super::sheet::{self, Line};
+use crate::class::download::System;
+use crate::class::store::Record;
+use crate::report::class::{Import, LeftOut};
+
+const MOODLE_MODIFIED: &str = "Last modified (grade)";
+const END_OF_LINE: &str = "End-of-Line Indicator";
+
+pub struct Gradebook<'a> {
+    roster: &'a Roster,
+    column: Column,
+    max_points: Option<f64>,
+    enrolled: Vec<Enrolled<'a>>,
+}
+
+impl<'a> Gradebook<'a> {
+    pub(super) fn new(roster: &'a Roster, assignment: &str) -> Result<Self> {
+        ensure!(
+            roster.system != System::Moodle || roster.column(MOODLE_MODIFIED).is_some(),
+            "it lacks the column \"{MOODLE_MODIFIED}\", without which Moodle refuses the import"
+        );
+        let column = Column::choose(roster, assignment)?;
+        let mut enrolled: Vec<_> =
+            column::students(roster).filter_map(|line| Enrolled::read(roster, line)).collect();
+        // A student in two sections may be listed twice.
+        let mut seen = HashSet::new();
+        enrolled.retain(|student| seen.insert((student.id.clone(), student.name.clone())));
+        ensure!(!enrolled.is_empty(), "it lists no students");
+        Ok(Self { roster, max_points: column.max_points(roster)?, column, enrolled })
+    }
+
+    /// The file, and an account of who is in it.
+    pub fn fill(&self, records: &[Record], max_score: f64) -> Result<(Vec<u8>, Import)> {
+        let people: Vec<_> = records.iter().map(|record| &record.person).collect();
+        let matches = matching::pair(&people, &self.enrolled, self.roster.system);
+        let max_points = self.max_points.unwrap_or(max_score);
+        let (mut lines, mut left_out) = (Vec::new(), Vec::new());
+        for (Record { row, .. }, found) in records.iter().zip(&matches) {
+            let (listed_in, reason) = match (*found, row.score) {
+                (Match::Found(place), _) if self.is_excused(place) => {
+                    ("both", "excused in the gradebook".into())
+                }
+                (Match::Found(place), Some(score)) => {
+                    lines.push(self.line(self.enrolled[place].line, score / max_score * max_points));
+                    continue;
+                }
+                (Match::Found(_), None) => ("both", format!("no score: {}", row.outcome.label())),
+                (Match::Nobody, _) => ("download", self.why_not_found().into()),
+                (Match::SeveralEnrolled, _) => ("download", "fits several students of the roster".into()),
+                (Match::SeveralSubmissions, _) => {
+                    ("download", "another submission fits the same student".into())
+                }
+            };
+            left_out.push(LeftOut { student: row.student.clone(), id: row.id.clone(), listed_in, reason });
+        }
+        for (place, Enrolled { name, id, .. }) in self.enrolled.iter().enumerate() {
+            if !matches.contains(&Match::Found(place)) {
+                let (student, id) = (if name.is_empty() { id } else { name }.clone(), id.clone());
+                left_out.push(LeftOut {
+                    student,
+                    id,
+                    listed_in: "roster",
+                    reason: "no submission was matched".into(),
+                });
+            }
+        }
+        let system = self.roster.system;
+        let column = self.column.title.clone();
+        let import = Import { system: system.to_string(), column, max_points, scores: lines.len(), left_out };
+        let quotes = if system == System::Blackboard { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        Ok((sheet::write(self.head(max_points).into_iter().chain(lines), quotes)?, import))
+    }
+
+    fn is_excused(&self, place: usize) -> bool {
+        self.column.cell(self.enrolled[place].line).eq_ignore_ascii_case("EX")
+    }
+
+    fn why_not_found(&self) -> &'static str {
+        match self.enrolled.iter().all(|student| student.name.is_empty()) {
+            true => "not in the roster, which has no names to match by",
+            false => "not in the roster",
+        }
+    }
+
+    /// The columns before the grade. Other assignments' columns stay out, so that none is overwritten.
+    fn identity_columns(&self) -> Vec<&'static str> {
+        let (known, required): (&[&str], &[&str]) = match self.roster.system {
+            System::Canvas => (&CANVAS_IDENTITY, &["Section"]),
+            System::Moodle => (&["Identifier", "Full name", MOODLE_MODIFIED], &[]),
+            System::Brightspace => (&["OrgDefinedId", "Username"], &[]),
+            System::Blackboard | System::Gradescope => (&["Username"], &[]),
+        };
+        let is_there = |name: &str| self.roster.column(name).is_some();
+        // Canvas takes its two SIS columns together or not at all.
+        let has_sis = is_there("SIS User ID") || is_there("SIS Login ID");
+        let is_kept =
+            |name: &&str| is_there(name) || required.contains(name) || (has_sis && name.starts_with("SIS"));
+        known.iter().copied().filter(is_kept).collect()
+    }
+
+    fn head(&self, max_points: f64) -> Vec<Line> {
+        let mut header: Line = self.identity_columns().into_iter().map(String::from).collect();
+        let mut points = vec![String::new(); header.len()];
+        header.push(
+            if self.roster.system == System::Moodle { "Grade" } else { &self.column.header }.to_owned(),
+        );
+        match self.roster.system {
+            System::Canvas => {
+                points[0] = "Points Possible".to_owned();
+                points.push(sheet::number(max_points));
+                return vec![header, points];
+            }
+            System::Brightspace => header.push(END_OF_LINE.to_owned()),
+            _ => {}
+        }
+        vec![header]
+    }
+
+    fn line(&self, source: &Line, points: f64) -> Line {
+        let identity =
+            self.identity_columns().into_iter().map(|name| self.roster.cell(source, name).to_owned());
+        let end = (self.roster.system == System::Brightspace).then(|| "#".to_owned());
+        identity.chain([sheet::number(points)]).chain(end).collect()
+    }
+}

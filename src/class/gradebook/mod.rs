@@ -1,0 +1,12 @@
+//! The spreadsheets of a class: its grades, and the import for a course system's gradebook.
+
+mod column;
+mod grades;
+mod import;
+mod matching;
+mod roster;
+mod sheet;
+
+pub use grades::{grades_table, unmatched_table};
+pub use import::Gradebook;
+pub use roster::Roster;

@@ -1,0 +1,158 @@
+//! Grades one student. Whatever happens, the student gets a report and a row.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::download::Student;
+use super::files::{Problem, Unpacked};
+use crate::assignment::Assignment;
+use crate::checks::{self, Options};
+use crate::report::class::{Outcome, Row};
+use crate::report::{Check, Report, Status};
+use crate::submission::{Found, Target, find_entry};
+
+const MOST_NAMES_SHOWN: usize = 5;
+/// At or below this share of the points, a misread program is as likely as a bad one.
+const NEAR_ZERO: f64 = 0.1;
+
+pub struct Grader<'a> {
+    pub assignment: &'a Assignment,
+    pub options: &'a Options,
+}
+
+impl Grader<'_> {
+    pub fn grade(&self, student: &Student) -> (Row, Report) {
+        let (outcome, mut report) = catch_unwind(AssertUnwindSafe(|| self.unpack_and_check(student)))
+            .unwrap_or_else(|_| self.held_by(&Problem::Ours("minegrade failed unexpectedly".into())));
+        if student.attempts > 1 && outcome.has_score() {
+            report.notes.push(format!("This is the last of {} attempts.", student.attempts));
+        }
+        if outcome == Outcome::Graded && report.score <= NEAR_ZERO * report.max_score {
+            report.review.get_or_insert_with(|| "The score is near zero.".to_owned());
+        }
+        (row(student, outcome, &report), report)
+    }
+
+    /// The scratch folder's drop never returns after Ctrl-C, so no result of a cut grading is stored.
+    fn unpack_and_check(&self, student: &Student) -> (Outcome, Report) {
+        let unpacked = match student.problem.clone().map_or_else(|| Unpacked::new(&student.parts), Err) {
+            Ok(unpacked) => unpacked,
+            Err(problem) => return self.held_by(&problem),
+        };
+        self.check(&unpacked).unwrap_or_else(|error| {
+            let root = format!("{}/", unpacked.root().display());
+            self.held_by(&Problem::Ours(format!("{error:#}").replace(&root, "")))
+        })
+    }
+
+    fn check(&self, unpacked: &Unpacked) -> Result<(Outcome, Report)> {
+        let root = unpacked.root();
+        let (entry, target) = match find_entry(&root, self.assignment)? {
+            Found::Entry(entry) => (entry, root),
+            Found::Several(entries) if are_copies(&entries, &unpacked.files) => {
+                (entries[0].clone(), entries[0].clone())
+            }
+            Found::Several(entries) => {
+                let names = entries.iter().map(|entry| entry.strip_prefix(&root).unwrap_or(entry));
+                let names: Vec<_> = names.map(|name| name.to_string_lossy().into_owned()).collect();
+                let reason = format!("More than one file could be the program: {}.", some_of(&names));
+                return Ok(self.held(Outcome::SeveralPrograms, &reason));
+            }
+            Found::Nothing => return Ok(self.without_program(unpacked)),
+        };
+        let options =
+            Options { repeat: repeat_command(&self.options.repeat, &entry), ..self.options.clone() };
+        let mut report = checks::grade(self.assignment, &Target::Path(target), &options)?;
+        report.notes.extend(unpacked.unopened.iter().cloned());
+        report.review = report.review.or(unpacked.unopened.first().cloned());
+        let outcome = if let Some(check) = report.checks.iter().find(|check| check.status == Status::Error) {
+            report.review = Some(format!("{}: {}", check.id, check.message));
+            Outcome::GraderError
+        } else if !report.is_conclusive() {
+            report.review = Some("None of the checks applies to this program.".to_owned());
+            Outcome::NotChecked
+        } else {
+            Outcome::Graded
+        };
+        Ok((outcome, report))
+    }
+
+    fn without_program(&self, unpacked: &Unpacked) -> (Outcome, Report) {
+        if let Some(why) = unpacked.unopened.first() {
+            return self.held(Outcome::Unreadable, why);
+        }
+        let reason = match &unpacked.files[..] {
+            [] => "No file was handed in.".to_owned(),
+            files => format!("No program was handed in, only {}.", some_of(files)),
+        };
+        (Outcome::NoProgram, checks::not_graded(self.assignment, self.options, &reason))
+    }
+
+    fn held_by(&self, problem: &Problem) -> (Outcome, Report) {
+        let outcome = match problem {
+            Problem::Unreadable(_) => Outcome::Unreadable,
+            Problem::Refused(_) => Outcome::Refused,
+            Problem::Ours(_) => Outcome::GraderError,
+        };
+        self.held(outcome, problem.message())
+    }
+
+    /// A report with no score, for work that may well deserve one.
+    fn held(&self, outcome: Outcome, reason: &str) -> (Outcome, Report) {
+        let mut report = checks::not_graded(self.assignment, self.options, reason);
+        let (status, message) = match outcome {
+            Outcome::GraderError => (Status::Error, reason),
+            _ => (Status::Skip, "This was not checked."),
+        };
+        for check in &mut report.checks {
+            let Check { id, title, max_score, hidden, .. } = std::mem::take(check);
+            *check =
+                Check { id, title, max_score, hidden, status, message: message.into(), ..Check::default() };
+        }
+        report.notes.push(reason.to_owned());
+        (outcome, report)
+    }
+}
+
+fn row(student: &Student, outcome: Outcome, report: &Report) -> Row {
+    let ran = || report.checks.iter().filter(|_| outcome == Outcome::Graded);
+    let ids = |status| ran().filter(|check| check.status == status).map(|check| check.id.clone()).collect();
+    let mut mistakes: Vec<String> = ran().filter_map(|check| check.mistake.clone()).collect();
+    mistakes.sort();
+    mistakes.dedup();
+    Row {
+        student: student.label.clone(),
+        id: student.person.id.clone(),
+        file_stem: student.file_stem.clone(),
+        outcome,
+        score: outcome.has_score().then_some(report.score),
+        late: student.late,
+        attempts: student.attempts,
+        review: report.review.as_ref().and_then(|review| review.lines().next()).map(str::to_owned),
+        passed: ids(Status::Pass),
+        failed: ids(Status::Fail),
+        mistakes,
+    }
+}
+
+/// Whether the submission is one file, handed in more than once.
+fn are_copies(entries: &[PathBuf], files: &[String]) -> bool {
+    let same = |a: &Path, b: &Path| matches!((fs::read(a), fs::read(b)), (Ok(a), Ok(b)) if a == b);
+    entries.len() == files.len() && entries.windows(2).all(|pair| same(&pair[0], &pair[1]))
+}
+
+fn repeat_command(command: &str, entry: &Path) -> String {
+    let name = entry.file_name().unwrap_or_default().to_string_lossy();
+    let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
+    format!("{command} {}", shlex::try_quote(&name).unwrap_or_default())
+}
+
+pub fn some_of(names: &[String]) -> String {
+    match names.split_at_checked(MOST_NAMES_SHOWN) {
+        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}

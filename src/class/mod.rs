@@ -1,0 +1,20 @@
+//! Grades a whole class: from a course system's download to its gradebook.
+
+mod download;
+mod files;
+mod fingerprint;
+mod gradebook;
+mod grading;
+mod merge;
+mod progress;
+mod publish;
+mod run;
+mod shard;
+mod store;
+mod workers;
+
+pub use gradebook::Roster;
+pub use merge::merge;
+pub use run::{Request, grade};
+pub use shard::Shard;
+pub use store::{GRADEBOOK, GRADES, INDEX, UNMATCHED};
