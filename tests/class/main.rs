@@ -1,0 +1,14 @@
+//! `minegrade grade` and `minegrade merge`, run as an instructor runs them.
+//!
+//! The tests that need Chromium or GNU parallel are ignored: `cargo test --test class -- --include-ignored`.
+
+mod archives;
+mod browser;
+mod downloads;
+mod manual;
+mod pages;
+mod results;
+mod resuming;
+mod rosters;
+mod shards;
+mod support;

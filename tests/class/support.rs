@@ -1,0 +1,121 @@
+//! A folder to work in, downloads made on the spot, and the results read back.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub const MINEGRADE: &str = env!("CARGO_BIN_EXE_minegrade");
+
+/// Two quick checks. `GOOD` scores 100 on them, and `FAULTY` 50.
+pub const QUICK: &str = "--only=transcript.win-5x5,transcript.unlucky-first-move";
+pub const GOOD: &[u8] = include_bytes!("../../fixtures/classic/correct/plain_loops.py");
+pub const FAULTY: &[u8] = include_bytes!("../../fixtures/classic/faulty/game.count/no_diagonals.py");
+/// Scores 0 without being started.
+pub const EMPTY: &[u8] = b"";
+
+pub type Files<'a> = [(&'a str, &'a [u8])];
+
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn write_all(&self, folder: &str, files: &Files) {
+        files.iter().for_each(|(name, bytes)| self.write(&format!("{folder}/{name}"), bytes));
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// A command that runs here, with the `minegrade` under test first in its PATH.
+    pub fn command(&self, program: &str) -> Command {
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let own = Path::new(MINEGRADE).parent().map(Path::to_owned);
+        let search = std::env::join_paths(own.into_iter().chain(std::env::split_paths(&inherited)));
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("PATH", search.unwrap());
+        command.env("TMPDIR", self.path("tmp")).env("PARALLEL_HOME", self.path("tmp"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Assert {
+        self.command(MINEGRADE).args(shlex::split(arguments).unwrap()).assert()
+    }
+
+    pub fn grade(&self, arguments: &str) -> Assert {
+        self.run(&format!("grade {QUICK} {arguments}"))
+    }
+
+    /// The named columns of a CSV file, a line for each row.
+    pub fn table(&self, name: &str, columns: &[&str]) -> Vec<String> {
+        let mut reader = csv::Reader::from_path(self.path(name)).unwrap();
+        let header = reader.headers().unwrap().clone();
+        let place = |column: &&str| header.iter().position(|title| title == *column).unwrap();
+        let pick = |row: csv::StringRecord| {
+            columns.iter().map(|column| &row[place(column)]).collect::<Vec<_>>().join("|")
+        };
+        reader.into_records().map(|row| pick(row.unwrap())).collect()
+    }
+
+    pub fn grades(&self, columns: &[&str]) -> Vec<String> {
+        self.table("out/grades.csv", columns)
+    }
+
+    /// Every file of the two folders, byte for byte.
+    pub fn assert_same_files(&self, left: &str, right: &str) {
+        let (left, right) = (contents(&self.path(left)), contents(&self.path(right)));
+        assert_eq!(Vec::from_iter(left.keys()), Vec::from_iter(right.keys()));
+        for (name, text) in &left {
+            assert_eq!(*text, right[name], "{name} differs");
+        }
+    }
+}
+
+fn contents(folder: &Path) -> BTreeMap<String, String> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        if entry.path().is_dir() {
+            files.extend(
+                contents(&entry.path()).into_iter().map(|(inner, text)| (format!("{name}/{inner}"), text)),
+            );
+        } else {
+            files.insert(name, fs::read_to_string(entry.path()).unwrap());
+        }
+    }
+    files
+}
+
+pub fn zip(files: &Files) -> Vec<u8> {
+    zip_writer(files).finish().unwrap().into_inner()
+}
+
+pub fn zip_writer(files: &Files) -> ZipWriter<Cursor<Vec<u8>>> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        writer.start_file(name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer
+}
