@@ -120,14 +120,17 @@ fn summary(class: &ClassResult, out: &Path) -> Result<String> {
     let path = |name: &str| out.join(name).display().to_string();
     writeln!(text, "\nReport:    {}\nGrades:    {}", path(class::INDEX), path(class::GRADES))?;
     if let Some(import) = &class.import {
+        let scale = match import.scaled_to {
+            Some(points) => format!("out of {points}"),
+            None => "not scaled, since the roster states no maximum".to_owned(),
+        };
         writeln!(
             text,
-            "Import:    {} ({} for {}, column \"{}\", out of {})\nLeft out:  {} ({})",
+            "Import:    {} ({} for {}, column \"{}\", {scale})\nLeft out:  {} ({})",
             path(class::GRADEBOOK),
             import.scores,
             import.system,
             import.column,
-            import.max_points,
             path(class::UNMATCHED),
             import.left_out.len()
         )?;

@@ -61,7 +61,8 @@ pub enum Outcome {
 pub struct Import {
     pub system: String,
     pub column: String,
-    pub max_points: f64,
+    /// The column's maximum, if the roster states one.
+    pub scaled_to: Option<f64>,
     pub scores: usize,
     pub left_out: Vec<LeftOut>,
 }

@@ -19,7 +19,7 @@ fn follow_the_page(with_parallel: bool) -> Desk {
     for block in blocks.filter(|block| block.contains("parallel") == with_parallel) {
         desk.command("sh").args(["-ec", block]).assert().success();
     }
-    assert_eq!(desk.table("results/gradebook.csv", &["ID", "Homework 4 (7)"]), ["|100", "1|0", "2|0"]);
+    assert_eq!(desk.table("results/gradebook.csv", &["ID", "Homework 4 (7)"]), ["1|0", "2|0"]);
     desk
 }
 

@@ -127,6 +127,7 @@ OrgDefinedId,Username,Minesweeper Points Grade <Numeric MaxPoints:20 Weight:10>,
 #001,#sone,20,#
 ";
     assert_eq!(import(&desk, roster, ""), expected);
+    assert!(import(&desk, roster.replace("MaxPoints:", "Max Points: "), "").ends_with("#sone,20,#\n"));
     assert_eq!(left_out(&desk)[0], "Student Twin|download|fits several students of the roster");
 }
 
@@ -147,6 +148,24 @@ fn plain_folders_match_by_login_number_or_name() {
     import(&desk, CANVAS, "");
     assert_eq!(desk.table("out/gradebook.csv", &["ID"]), ["", "102", "101", "103"]);
     assert_eq!(left_out(&desk)[0], "four_student|download|another submission fits the same student");
+}
+
+#[test]
+fn a_student_number_is_not_taken_for_a_canvas_id() {
+    let metadata =
+        b"s1:\n  :submitters:\n  - {':name': Student Nine, ':sid': 101}\n  - {':name': Other, ':sid': 2}\n";
+    let desk = desk_with(&[("submission_metadata.yml", metadata), ("s1/minesweeper.py", EMPTY)]);
+    import(&desk, CANVAS, "");
+    assert_eq!(desk.table("out/gradebook.csv", &["SIS Login ID"]), ["", "stwo"]);
+}
+
+#[test]
+fn only_a_new_canvas_column_is_given_a_maximum() {
+    let desk = desk_with(&[("a.py", EMPTY)]);
+    let new = "Student,ID,Section,Minesweeper\nPoints Possible,,,100\nA,1,,0\n";
+    assert_eq!(import(&desk, "Student,ID\nA,1\n", ""), new);
+    assert_eq!(import(&desk, "Student,ID,Lab (7)\nA,1,\n", ""), "Student,ID,Section,Lab (7)\nA,1,,0\n");
+    assert!(desk.read("out/index.html").contains("not scaled"));
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Column {
                 .iter()
                 .map(|line| roster.cell(line, "Maximum Grade"))
                 .find(|cell| !cell.is_empty()),
-            System::Brightspace => after("maxpoints:"),
+            System::Brightspace => after("points:"),
             System::Blackboard | System::Gradescope => after("pts:"),
         };
         let parsed = written.filter(|written| !written.is_empty()).map(|written| {

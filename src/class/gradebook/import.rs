@@ -77,7 +77,8 @@ impl<'a> Gradebook<'a> {
         }
         let system = self.roster.system;
         let column = self.column.title.clone();
-        let import = Import { system: system.to_string(), column, max_points, scores: lines.len(), left_out };
+        let (scaled_to, scores) = (self.max_points, lines.len());
+        let import = Import { system: system.to_string(), column, scaled_to, scores, left_out };
         let quotes = if system == System::Blackboard { QuoteStyle::Always } else { QuoteStyle::Necessary };
         Ok((sheet::write(self.head(max_points).into_iter().chain(lines), quotes)?, import))
     }
@@ -116,7 +117,8 @@ impl<'a> Gradebook<'a> {
             if self.roster.system == System::Moodle { "Grade" } else { &self.column.header }.to_owned(),
         );
         match self.roster.system {
-            System::Canvas => {
+            // This row sets the maximum, so an existing column never gets a guessed one.
+            System::Canvas if self.max_points.is_some() || self.column.place.is_none() => {
                 points[0] = "Points Possible".to_owned();
                 points.push(sheet::number(max_points));
                 return vec![header, points];

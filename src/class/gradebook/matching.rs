@@ -7,8 +7,7 @@ use super::roster::squashed;
 use super::sheet::Line;
 use crate::class::download::{Person, System};
 
-const LOGIN_COLUMNS: [&str; 9] = [
-    "ID",
+const LOGIN_COLUMNS: [&str; 8] = [
     "SIS User ID",
     "SIS Login ID",
     "OrgDefinedId",
@@ -80,6 +79,9 @@ pub fn pair(people: &[&Person], enrolled: &[Enrolled], system: System) -> Vec<Ma
             Some(System::Canvas | System::Moodle) => BTreeSet::new(),
             Some(System::Blackboard | System::Gradescope) => {
                 &with_id(&by_login) | &by_login.find(&login_key(&person.email))
+            }
+            None if system == System::Canvas => {
+                &by_login.find(&login_key(&person.name)) | &by_id.find(&login_key(&person.name))
             }
             None => by_login.find(&login_key(&person.name)),
         };
