@@ -116,9 +116,8 @@ impl Assignment {
         if !states("rules", "sizes") && !asks_size && (reshaped || !extends || !by_chance) {
             self.rules.sizes.clear();
         }
-        if !states("program", "functions")
-            && !(same_play && same_looks && by_chance && self.rules.rows == self.rules.cols)
-        {
+        let same_functions = same_play && same_looks && by_chance && self.rules.rows == self.rules.cols;
+        if !states("program", "functions") && !same_functions {
             self.program.functions.clear();
         }
         if !states("dialogue", "prompt") && (retyped || !extends) {

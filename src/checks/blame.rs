@@ -107,6 +107,19 @@ fn reinterpret_blind(charges: &mut Vec<Charge>, played: &[Played]) {
             charge.topic = Topic::Loss;
         }
     }
+    // Wrong numbers alone explain both a loss on a cell that seems safe and a win that seems wrong.
+    let doubted = |charge: &Charge, faults: &[Fault]| {
+        charge.finding.doubtful && !charge.is_planted() && faults.contains(&charge.finding.fault)
+    };
+    if charges.iter().any(|charge| doubted(charge, &[Fault::EarlyWin, Fault::MissedWin]))
+        && charges.iter().any(|charge| doubted(charge, &[Fault::FalseLoss]))
+    {
+        charges.retain(|charge| !doubted(charge, &[Fault::EarlyWin, Fault::MissedWin]));
+        charges
+            .iter_mut()
+            .filter(|charge| doubted(charge, &[Fault::FalseLoss]))
+            .for_each(|charge| charge.topic = Topic::Count);
+    }
     if never_loses && charges.iter().any(|charge| charge.finding.fault == Fault::MineIgnored) {
         charges.retain(|charge| {
             charge.is_planted() || charge.topic == Topic::Loss || !RULES.contains(&charge.topic)
@@ -128,6 +141,17 @@ fn drop_explained(charges: &mut Vec<Charge>) {
     if has(charges, &[Fault::Squeezed], false) {
         charges.retain(|charge| {
             !RULES.contains(&charge.topic) || matches!(charge.finding.fault, Fault::Squeezed | Fault::Breaks)
+        });
+    }
+    if has(charges, &[Fault::GoesOn], true) {
+        charges.retain(|charge| charge.topic != Topic::Retry);
+    }
+    if has(charges, &[Fault::FalseLoss], true) {
+        // The test for a mine looks at the wrong cell: open cells explode, and mines count towards a win.
+        charges.retain(|charge| {
+            let explodes = charge.finding.fault == Fault::RepeatActs
+                && charge.game.record.turns[charge.finding.turn].is_last();
+            !explodes && charge.finding.fault != Fault::WinAfterLoss
         });
     }
     if has(charges, &[Fault::CascadeTooFar], true) {

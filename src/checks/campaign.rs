@@ -7,7 +7,7 @@ use crate::driver::{Driver, Record, Request, Survey};
 use crate::game::{Cell, Dims, Flags, Layout, Mines, Move, Outcome, Pos, Rng};
 use crate::reader::{Prompt, classify};
 use crate::referee::solver::Known;
-use crate::referee::{Fault, Finding, Flagging, Habits, Judgement, Plan, Player, Topic, layouts};
+use crate::referee::{Fault, Finding, Flagging, Habits, Judgement, Plan, Player, Then, Topic, layouts};
 
 pub struct Played {
     pub record: Record,
@@ -89,7 +89,16 @@ impl<'d, 'a> Campaign<'d, 'a> {
             Topic::Start
         };
         let is_wrong = record.dims != asked || !self.assignment.allows(record.dims);
-        if record.has_board() && is_wrong && !own_choice {
+        let is_full = record.request.layout.as_ref().is_some_and(|layout| layout.count(false) == 0);
+        // With nothing to open, the game may be won before its board is drawn.
+        let is_won_at_once = is_full && record.turns[0].then == Then::Ends;
+        // Blanks at the ends of rows hide the width of a board that is first seen after a move.
+        let is_cut_off = record.turns[0].board.is_none()
+            && record.dims.rows == asked.rows
+            && record.dims.cols < asked.cols;
+        if is_won_at_once || is_cut_off {
+            judgement = Judgement::default();
+        } else if record.has_board() && is_wrong && !own_choice {
             judgement.findings = vec![Finding::new(topic, Fault::WrongSize, 0)];
         } else if record.turns[0].board.is_some()
             && record.labels.1.is_none()

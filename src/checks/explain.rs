@@ -4,7 +4,7 @@ use super::blame::Charge;
 use super::verdict::Verdict;
 use crate::assignment::Assignment;
 use crate::driver::{Misaimed, Record, Shown};
-use crate::game::{Board, Cell, Layout, Outcome, Pos};
+use crate::game::{Board, Cell, Layout, Loss, Outcome, Pos};
 use crate::referee::{Fault, Finding, Intent, Topic};
 use crate::report::{Evidence, Step};
 use crate::transcript::reference_run;
@@ -89,7 +89,7 @@ fn what_happened(record: &Record, finding: &Finding, assignment: &Assignment) ->
                 screen.trouble.as_ref().map(|trouble| trouble.sentence()).unwrap_or_default()
             );
         }
-        Fault::NoFirstBoard => "the program asks for a move, but has shown no board".to_owned(),
+        Fault::NoFirstBoard => "the program asks for a move, but has shown no hidden board".to_owned(),
         Fault::NotHiddenAtFirst => {
             format!("every cell should be hidden, but {}", difference.split(';').next().unwrap_or_default())
         }
@@ -124,8 +124,14 @@ fn what_happened(record: &Record, finding: &Finding, assignment: &Assignment) ->
         }
         Fault::FirstMoveLoses => "the game is lost, but the first move should always be safe".to_owned(),
         Fault::MineIgnored => format!("the game goes on, though the cell {cell} holds a mine"),
+        Fault::FalseLoss if finding.doubtful => {
+            "the game is lost, though by the numbers shown that cell holds no mine".to_owned()
+        }
         Fault::FalseLoss => "the game is lost, though that cell holds no mine".to_owned(),
         Fault::GoesOn => "the game is over, but the program asks for another move".to_owned(),
+        Fault::MinesNotShown if turn.board.is_none() && assignment.game_rules().loss != Loss::Nothing => {
+            "(a mine) the game ends, but no board with the mines on it could be found".to_owned()
+        }
         Fault::MinesNotShown if turn.board.is_none() => {
             "(a mine) the program ends without showing the loss as it should".to_owned()
         }

@@ -5,7 +5,7 @@ use super::campaign::Played;
 use super::verdict::Hint;
 use crate::assignment::Assignment;
 use crate::driver::Trouble;
-use crate::game::{Action, Board, Cell, Pos};
+use crate::game::{Action, Board, Cell, Outcome, Pos};
 use crate::referee::wrong_rules::{
     Number, Spread, WrongCascade, WrongCount, far_cascade, short_cascade, wrong_count,
 };
@@ -83,6 +83,20 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::MissedWin if played.iter().all(|game| !game.judgement.tried.contains(&Topic::Win)) => {
             missed_win(played)
         }
+        Fault::MissedWin
+            if plain()
+                .filter(|game| game.judgement.outcome == Some(Outcome::Won))
+                .all(|game| game.judgement.layout.as_ref().is_some_and(|layout| layout.count(true) == 0)) =>
+        {
+            named(
+                "never wins",
+                "Only a board without mines is ever won. The mines stay hidden, so the test for a win must allow for them.",
+            )
+        }
+        Fault::FalseLoss | Fault::MineIgnored if loses_on_mirror_image(plain()) => named(
+            "row and column swapped",
+            "The game is lost when the cell with row and column swapped holds a mine.",
+        ),
         Fault::WinAfterLoss => {
             named("win announced after a loss", "The test for a win also runs after a mine was opened.")
         }
@@ -152,6 +166,20 @@ fn missed_win(played: &[Played]) -> Option<Hint> {
     }
 }
 
+fn loses_on_mirror_image<'p>(games: impl Iterator<Item = &'p Played>) -> bool {
+    let mut moves = games
+        .flat_map(|game| {
+            let layout = game.record.planted().or(game.judgement.displayed.as_ref());
+            game.record.turns.iter().filter_map(move |turn| {
+                let mirrored = turn.played()?.cells[0].transposed();
+                let is_lost = turn.claim == crate::referee::Claim::Loss || turn.shows_hit();
+                layout.map(|layout| layout.dims().contains(mirrored) && layout[mirrored] == is_lost)
+            })
+        })
+        .peekable();
+    moves.peek().is_some() && moves.all(|agrees| agrees)
+}
+
 fn cells_left_at_win(game: &Played) -> Option<usize> {
     let finding = game.judgement.findings.iter().find(|finding| finding.fault == Fault::EarlyWin)?;
     let (layout, board) = (game.judgement.layout.as_ref()?, game.record.turns[finding.turn].board.as_ref()?);
@@ -219,12 +247,10 @@ pub fn count_hint(rule: WrongCount) -> Hint {
         }
         WrongCount::OneTooMany => ("count is one too high", "Every number is one too high."),
         WrongCount::Forgets(down, right) => {
-            let words = [
-                ["above", "", "below"][(down + 1) as usize],
-                ["to the left", "", "to the right"][(right + 1) as usize],
-            ];
-            let place = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" and ");
-            return ("count forgets one neighbour", format!("The neighbour {place} is never counted."));
+            return (
+                "count forgets one neighbour",
+                format!("The neighbour {} is never counted.", direction(down, right)),
+            );
         }
     };
     (mistake, advice.to_owned())
@@ -256,6 +282,12 @@ pub fn cascade_hint(rule: WrongCascade) -> Hint {
             "cascade skips the last index",
             "The cascade never enters the last row or column. Check the upper bound.",
         ),
+        WrongCascade::Forgets(down, right) => {
+            return (
+                "cascade forgets one neighbour",
+                format!("The cascade never spreads to the neighbour {}.", direction(down, right)),
+            );
+        }
         WrongCascade::Wraps => (
             WRAPS,
             "The cascade leaves one edge and comes back at the opposite one. In Python, the index -1 means the last item.",
@@ -265,4 +297,12 @@ pub fn cascade_hint(rule: WrongCascade) -> Hint {
         }
     };
     (mistake, advice.to_owned())
+}
+
+fn direction(down: isize, right: isize) -> String {
+    let words = [
+        ["above", "", "below"][(down + 1) as usize],
+        ["to the left", "", "to the right"][(right + 1) as usize],
+    ];
+    words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" and ")
 }

@@ -6,6 +6,7 @@ use super::verdict::Verdict;
 use crate::assignment::{Assignment, Style};
 use crate::driver::{Record, Shown, last_line};
 use crate::game::{Cell, Outcome};
+use crate::reader::verdict;
 
 pub const IDS: [&str; 3] = ["format.board", "format.prompt", "format.messages"];
 
@@ -139,8 +140,14 @@ fn messages(games: &[&Played], assignment: &Assignment) -> Option<Verdict> {
             .chain(&screen.news)
             .any(|line| line.to_lowercase().contains(&wanted.trim().to_lowercase()))
         {
-            let (event, said) = (if outcome == Outcome::Won { "win" } else { "loss" }, screen.news.first());
-            let said = said.map_or("nothing".to_owned(), |line| format!("\"{line}\""));
+            let event = if outcome == Outcome::Won { "win" } else { "loss" };
+            let mut news = screen.news.iter().filter(|line| screen.prompt.as_ref() != Some(line));
+            let is_verdict = |line: &&String| {
+                let said = verdict([line.as_str()].into_iter(), &assignment.dialogue);
+                said.win || said.loss
+            };
+            let said = news.clone().find(is_verdict).or(news.next_back());
+            let said = said.map_or("nothing in plain words".to_owned(), |line| format!("\"{line}\""));
             let verdict = Verdict::fail(format!(
                 "After a {event} the program says {said}; it should say \"{wanted}\"."
             ));

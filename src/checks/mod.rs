@@ -5,6 +5,7 @@ mod campaign;
 mod explain;
 mod functions;
 mod hints;
+mod learning;
 mod looks;
 mod mine_faults;
 mod mines;

@@ -183,7 +183,7 @@ fn bad_moves(spoken: &Assignment, dims: Dims, target: Pos) -> Vec<Vec<String>> {
         let mut texts = vec![String::new(), "   ".to_owned(), "abc".to_owned(), "z".repeat(5000)];
         if template.contains("{row}") && template.contains("{col}") {
             let separator = if template.contains(',') { "," } else { " " };
-            texts.push(row.clone());
+            texts.extend([row.clone(), format!("{row}x{col}")]);
             texts.extend((!spoken.tolerates(Defect::OddPair)).then(|| format!("{}{separator}1", good[line])));
         }
         moves.extend(texts.into_iter().map(|text| [&good[..line], &[text], &good[line + 1..]].concat()));

@@ -21,6 +21,7 @@ pub fn check(campaign: &mut Campaign) -> Result<Verdicts> {
     }
     campaign.planted_games()?;
     campaign.blind_games()?;
+    campaign.learnt_games()?;
     campaign.habit_games()?;
     campaign.size_games()?;
     campaign.retry_games()?;

@@ -23,7 +23,10 @@ pub fn shrink(campaign: &mut Campaign, charge: &Charge, may_resize: bool) -> Res
     let only_moves =
         charge.finding.turn > 0 && turns.iter().all(|turn| matches!(turn.intent, Intent::Play(_)));
     let is_slow = charge.trouble().is_some_and(|trouble| trouble.is_hang);
-    let Some(layout) = record.planted().filter(|_| only_moves && !is_slow) else { return Ok(None) };
+    let Some(layout) = record.planted().filter(|_| only_moves && !is_slow && campaign.survey.takes_layouts)
+    else {
+        return Ok(None);
+    };
     let mut best = Sketch {
         layout: layout.clone(),
         moves: turns.iter().filter_map(|turn| turn.played().cloned()).collect(),

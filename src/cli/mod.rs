@@ -62,7 +62,16 @@ pub fn minegrade() -> ExitCode {
     if !matches!(command, Command::Play(_)) {
         crate::terminal::install_interrupt_handler();
     }
-    let result = match command {
+    // A panic is the grader's own fault, and must not pass for a failed check.
+    let result = std::panic::catch_unwind(|| run(command));
+    finish(
+        "minegrade",
+        result.unwrap_or_else(|_| Err(anyhow::anyhow!("this is a fault in minegrade, not in the program"))),
+    )
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
         Command::Check(args) => check::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Merge(args) => merge::run(&args),
@@ -74,8 +83,7 @@ pub fn minegrade() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Doctor => setup::doctor(),
         Command::Completions(args) => setup::completions(&args),
-    };
-    finish("minegrade", result)
+    }
 }
 
 /// Runs the `minesweeper` command with the process's arguments.

@@ -168,7 +168,9 @@ impl<'d, 'a> Live<'d, 'a> {
     fn open(&mut self) -> Result<()> {
         loop {
             let newest = &self.pending.lines[self.pending.newest..];
-            self.reader = self.driver.learn(newest, self.record.request.setup.dims).or(self.reader.take());
+            let usual = self.driver.assignment.board.hidden;
+            let reader = self.driver.learn(newest, self.record.request.setup.dims);
+            self.reader = reader.filter(|reader| reader.may_begin_game(usual)).or(self.reader.take());
             if self.pending.state != State::Waiting || self.record.own_questions.len() >= MOST_OWN_QUESTIONS {
                 break;
             }
@@ -220,25 +222,26 @@ impl<'d, 'a> Live<'d, 'a> {
         screen.news = self.news(&lines, starting);
         // A traceback quotes source lines, and with them any message that they print.
         let spoken = screen.news.iter().take_while(|line| !line.starts_with("Traceback"));
-        let said = verdict(spoken.map(String::as_str), &self.driver.assignment.dialogue);
+        let mut said = verdict(spoken.map(String::as_str), &self.driver.assignment.dialogue);
 
         if self.reader.is_none() && !starting {
             self.reader = self.driver.learn(&lines, self.record.request.setup.dims);
             self.standing
                 .extend(screen.news.iter().filter(|_| state == State::Waiting && !said.plainly).cloned());
         }
-        let asks_move =
-            state == State::Waiting && (starting || self.driver.line_asked_for(&prompt).is_some());
+        let asks_move = state == State::Waiting
+            && (self.driver.line_asked_for(&prompt).is_some() || (starting && !self.is_won_at_once(&prompt)));
         let over =
             !starting && (state != State::Waiting || said.plainly || (!asks_move && (said.win || said.loss)));
         let board = self.read_board(lines, over, &intent, &mut screen);
+        said.anything |= !asks_move && !starting && self.has_picture(&screen);
         let mut turn = Turn { intent, board, claim: Claim::Silent, then: Then::AsksMove };
         let offers_another = matches!(classify_if(!asks_move, &prompt), Prompt::Again | Prompt::YesNo(_))
             && prompt.contains(['?', '/']);
         if screen.trouble.is_some() {
             turn.then = Then::Breaks;
         } else if state != State::Waiting
-            || (!asks_move && (over || offers_another || turn.shows_hit()))
+            || (!asks_move && (over || starting || offers_another || turn.shows_hit()))
             || (over && self.has_restarted(&screen))
         {
             turn.then = Then::Ends;
@@ -288,6 +291,7 @@ impl<'d, 'a> Live<'d, 'a> {
         };
         if !self.record.has_board() {
             self.record.dims = reader.dims();
+            self.record.hidden = Some(reader.symbols.hidden);
             self.record.labels = (reader.row_naming, reader.col_naming);
             self.record.shows_minefield = !over && reader.shows_minefield(&lines, &sighting.lines);
         }
@@ -298,10 +302,29 @@ impl<'d, 'a> Live<'d, 'a> {
             _ => Context::Opened,
         };
         let board = reader.symbols.read(&sighting.glyphs, context);
-        screen.shown = Shown::bounded(lines, Some((sighting.lines, sighting.places)));
+        screen.shown = Shown::bounded(lines, Some(sighting));
         // A move made before the first board may lie outside it.
         let fits = |chosen: &Move| chosen.cells.iter().all(|&pos| board.dims().contains(pos));
         (!matches!(intent, Intent::Play(chosen) if !fits(chosen))).then_some(board)
+    }
+
+    /// A board of nothing but mines may be won before the first move, and another question follows.
+    fn is_won_at_once(&self, prompt: &str) -> bool {
+        let request = &self.record.request;
+        let may_be_full =
+            request.layout.as_ref().map_or(request.setup.dims.area() <= 9, |layout| layout.count(false) == 0);
+        may_be_full
+            && self.reader.is_some()
+            && !self.driver.move_prompts.is_empty()
+            && classify(prompt) != Prompt::Move
+    }
+
+    /// Whether something without words, such as a banner drawn in strokes, stands beside the board.
+    fn has_picture(&self, screen: &Screen) -> bool {
+        let earlier = || self.record.screens.iter().take(2).flat_map(|screen| &screen.shown.lines);
+        let is_row = |line: &str| self.reader.as_ref().is_some_and(|reader| reader.may_be_row(line));
+        let mut lines = screen.shown.lines.iter().filter(|line| !line.trim().is_empty() && !has_a_word(line));
+        lines.any(|line| !is_row(line) && !earlier().any(|seen| same_wording(seen, line)))
     }
 
     /// Whether a new game has begun unasked.
@@ -336,6 +359,7 @@ fn new_record(request: Request, launched: u64) -> Record {
         questions: Vec::new(),
         own_questions: Vec::new(),
         labels: (None, None),
+        hidden: None,
         shows_minefield: false,
         refusal: None,
         seconds: (launched, launched),

@@ -33,6 +33,8 @@ pub struct Driver<'a> {
     /// The size of the program's board when it is left to itself.
     pub native: Option<Dims>,
     pub games: usize,
+    /// The symbol of a hidden cell in the program's first game.
+    hidden: Option<char>,
     /// Answer its own yes-or-no questions the other way round.
     contrary: bool,
     /// The program's prompt for each line of a move, as far as they have been seen.
@@ -50,6 +52,7 @@ impl<'a> Driver<'a> {
             allowance: Allowance::new(&assignment.limits),
             native: None,
             games: 0,
+            hidden: None,
             contrary: false,
             move_prompts: Vec::new(),
             readers: HashMap::new(),
@@ -104,7 +107,7 @@ impl<'a> Driver<'a> {
             return known.clone();
         }
         let expected = Some(expected).filter(|_| self.native.is_some() || self.assignment.sizes().is_none());
-        let reader = Reader::learn(lines, self.assignment, expected);
+        let reader = Reader::learn_with(lines, self.assignment, expected, self.hidden);
         if self.readers.len() < 32 && reader.is_some() {
             self.readers.insert(lines.to_vec(), reader.clone());
         }

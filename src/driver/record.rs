@@ -1,11 +1,11 @@
 //! All that is kept of one game.
 
-use std::ops::Range;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Trouble;
 use crate::assignment::{Assignment, Defect, Naming, Setup};
 use crate::game::{Board, Cell, Dims, Grid, Layout, Pos};
+use crate::reader::Sighting;
 use crate::referee::{Case, Judgement, Turn, judge};
 use crate::report::Step;
 
@@ -34,6 +34,8 @@ pub struct Record {
     /// Opening questions that the assignment does not have.
     pub own_questions: Vec<String>,
     pub labels: (Option<Naming>, Option<Naming>),
+    /// The symbol of a hidden cell.
+    pub hidden: Option<char>,
     pub shows_minefield: bool,
     /// Why the shim left the layout out.
     pub refusal: Option<String>,
@@ -98,8 +100,8 @@ impl Record {
 
 impl Shown {
     /// Keeps the board, a few lines on each side of it, and the end.
-    pub fn bounded(lines: Vec<String>, board: Option<(Range<usize>, Grid<(usize, usize)>)>) -> Self {
-        let rows = board.as_ref().map_or(0..0, |(rows, _)| rows.clone());
+    pub fn bounded(lines: Vec<String>, board: Option<Sighting>) -> Self {
+        let rows = board.as_ref().map_or(0..0, |board| board.lines.clone());
         let first = rows.start.saturating_sub(KEPT_LINES);
         let gap = rows.end + KEPT_LINES..lines.len().saturating_sub(KEPT_LINES);
         let mut kept = Vec::new();
@@ -117,7 +119,7 @@ impl Shown {
         let shift = |places: Grid<(usize, usize)>| {
             Grid::from_fn(places.dims(), |pos| (places[pos].0 - first, places[pos].1))
         };
-        Self { lines: kept, places: board.map(|(_, places)| shift(places)) }
+        Self { lines: kept, places: board.map(|board| shift(board.places)) }
     }
 
     pub fn drawn(assignment: &Assignment, board: &Board) -> Self {

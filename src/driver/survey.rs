@@ -53,6 +53,7 @@ impl Driver<'_> {
             return Ok(survey);
         }
         self.native = Some(survey.first.dims);
+        self.hidden = survey.first.hidden;
         self.calibrate(&mut survey, rng)?;
         survey.takes_sizes = self.assignment.sizes().is_some() && self.takes_sizes(rng)?;
         self.confirm_planting(&mut survey, rng)?;
@@ -125,7 +126,8 @@ impl Driver<'_> {
         let mut stage = self.allowance.stage(games, 0.0);
         while failures < 6 && stage.admits(&self.allowance) {
             let mut live = self.start(self.blind(self.home(), rng.word()))?;
-            while live.goes_on() {
+            // A board that is misread may hide its cells again, so the moves are counted.
+            while live.goes_on() && live.record.turns.len() <= live.record.dims.area() {
                 let before = live.record.board();
                 let is_hidden = |pos: Pos| before.dims().contains(pos) && before[pos] == Cell::Hidden;
                 let telling = |pos: &Pos| pos.row != pos.col && is_hidden(pos.transposed());

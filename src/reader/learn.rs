@@ -1,7 +1,7 @@
 //! Learns how a program draws its board. Each line that could be a row is taken as a pattern and
 //! grown up and down; the most board-like block wins.
 
-use super::row::{Gaps, Glyph, Line, Row, is_separator};
+use super::row::{ANY_DIGIT, Gaps, Glyph, Line, Row, is_separator};
 use super::{Reader, Symbols};
 use crate::assignment::{Assignment, Naming};
 use crate::game::{Board, Cell, Dims, MAX_SIDE};
@@ -17,15 +17,27 @@ struct Pattern {
 struct Block {
     reader: Reader,
     top: usize,
-    hidden_cells: usize,
 }
 
 impl Reader {
     /// `None` when nothing on the screen is a board.
     pub fn learn(lines: &[String], assignment: &Assignment, expected: Option<Dims>) -> Option<Self> {
+        Self::learn_with(lines, assignment, expected, None)
+    }
+
+    /// Knowing the symbol of a hidden cell keeps a board full of mines from passing for a hidden one.
+    pub fn learn_with(
+        lines: &[String],
+        assignment: &Assignment,
+        expected: Option<Dims>,
+        hidden: Option<char>,
+    ) -> Option<Self> {
         let split: Vec<Line> = lines.iter().map(|line| Line::new(line)).collect();
-        let usual = assignment.board.hidden;
-        let credible = |block: &Block| block.is_credible(usual, expected);
+        let usual = hidden.unwrap_or(assignment.board.hidden);
+        let credible = |block: &Block| {
+            block.is_credible(usual, expected)
+                && hidden.is_none_or(|hidden| block.reader.symbols.hidden == hidden)
+        };
         let mut blocks = Vec::new();
         let mut covered = 0;
         for (index, line) in split.iter().enumerate().filter(|(_, line)| line.glyphs.len() <= 8 * MAX_SIDE) {
@@ -41,16 +53,23 @@ impl Reader {
                 }
             }
         }
-        if !blocks.iter().any(Block::is_untouched) {
+        let is_whole = |block: &Block| {
+            block.is_untouched()
+                && (block.reader.row_naming.is_some() || Some(block.reader.dims()) == expected)
+        };
+        if !blocks.iter().any(is_whole) {
             // Where every row has a blank, no line shows all the columns; the stated looks may.
-            for pattern in stated_patterns(assignment, expected) {
+            for pattern in stated_patterns(assignment, expected)
+                .into_iter()
+                .map(|pattern| Pattern { hidden: usual, ..pattern })
+            {
                 let grown = (0..split.len()).flat_map(|index| grow(&pattern, &split, index, assignment));
                 blocks.extend(grown.filter(credible).filter(|block| assignment.allows(block.reader.dims())));
             }
         }
         let best = blocks.into_iter().max_by_key(|block| {
             let (reader, dims) = (&block.reader, block.reader.dims());
-            let in_usual_symbol = reader.symbols.hidden == usual && block.hidden_cells > 0;
+            let in_usual_symbol = reader.symbols.hidden == usual && block.reader.hidden_cells > 0;
             let shaped = (Some(dims) == expected, assignment.allows(dims));
             (reader.row_naming.is_some(), in_usual_symbol, block.is_untouched(), shaped, dims.area())
         })?;
@@ -60,13 +79,13 @@ impl Reader {
 
 impl Block {
     fn is_untouched(&self) -> bool {
-        self.hidden_cells == self.reader.dims().area()
+        self.reader.hidden_cells == self.reader.dims().area()
     }
 
     fn is_credible(&self, usual: char, expected: Option<Dims>) -> bool {
         let dims = self.reader.dims();
         let as_expected = Some(dims) == expected;
-        let in_usual_symbol = self.reader.symbols.hidden == usual && self.hidden_cells > 0;
+        let in_usual_symbol = self.reader.symbols.hidden == usual && self.reader.hidden_cells > 0;
         let plain_square = self.is_untouched() && (as_expected || (dims.rows == dims.cols && dims.rows > 2));
         let usual_unlabelled = in_usual_symbol && (dims.cols < dims.rows * 4 || as_expected);
         (as_expected || dims.rows.min(dims.cols) >= 2)
@@ -92,8 +111,9 @@ impl Block {
 
 fn header_naming(line: &str, cols: usize) -> Option<Naming> {
     // Words such as "col" may stand beside the labels.
-    let is_word =
-        |token: &&str| token.len() >= 3 && token.len() != cols && token.chars().all(char::is_alphabetic);
+    let is_word = |token: &&str| {
+        token.len() >= 3 && !token.to_lowercase().starts_with("abc") && token.chars().all(char::is_alphabetic)
+    };
     let labels: String = line.split(|c: char| !c.is_alphanumeric()).filter(|token| !is_word(token)).collect();
     let labels: String = Line::new(&labels).glyphs.iter().map(|glyph| glyph.symbol).collect();
     NAMINGS.into_iter().find(|naming| {
@@ -207,7 +227,8 @@ fn grow(pattern: &Pattern, lines: &[Line], seed: usize, assignment: &Assignment)
         let mut row = pattern.row.clone();
         match label {
             Some(label) => {
-                let own = shifted(label, offset * direction)?;
+                let own =
+                    if direction == 0 { ANY_DIGIT.to_string() } else { shifted(label, offset * direction)? };
                 (row.lead, row.trail) = (row.lead.replace(label, &own), row.trail.replace(label, &own));
             }
             None if cols > 1 && header_naming(&text(&line.glyphs), cols).is_some() => return None,
@@ -223,11 +244,12 @@ fn grow(pattern: &Pattern, lines: &[Line], seed: usize, assignment: &Assignment)
         (!is_rule).then_some((row, hidden))
     };
     let mut blocks = Vec::new();
-    if cols > MAX_SIDE || read(0, 1, 1).is_none() {
+    if cols > MAX_SIDE {
         return blocks;
     }
-    let directions: &[i64] = if label.is_some() { &[1, -1] } else { &[1] };
-    for &direction in directions {
+    // The direction 0 stands for labels that are there, but wrong.
+    let directions: &[i64] = if label.is_some() { &[1, -1, 0] } else { &[1] };
+    for &direction in directions.iter().filter(|&&direction| read(0, 1, direction).is_some()) {
         let stride =
             (1..=3).find(|&stride| read(1, stride, direction).or(read(-1, stride, direction)).is_some());
         let stride = stride.unwrap_or(1);
@@ -235,15 +257,30 @@ fn grow(pattern: &Pattern, lines: &[Line], seed: usize, assignment: &Assignment)
         let rows: Vec<_> =
             (-(above as i64)..).map_while(|offset| read(offset, stride, direction)).take(MAX_SIDE).collect();
         let to_first = if direction == 1 { -(above as i64) } else { above as i64 + 1 - rows.len() as i64 };
-        let first = label.and_then(|label| shifted(label, to_first)).map(|name| format!("{name:0>2}"));
+        let first = label
+            .filter(|_| direction != 0)
+            .and_then(|label| shifted(label, to_first))
+            .map(|name| format!("{name:0>2}"));
         let row_naming = NAMINGS.into_iter().find(|naming| first == Some(format!("{:0>2}", naming.name(0))));
-        if label.is_some() == row_naming.is_some() {
+        let is_mislabelled = direction == 0 && rows.iter().all(|&(_, hidden)| hidden == cols);
+        if is_mislabelled || label.is_some() == row_naming.is_some() {
+            let upside_down =
+                row_naming.is_some() && rows.len() > 1 && (direction == -1) != assignment.board.from_bottom;
             let hidden_cells = rows.iter().map(|(_, hidden)| hidden).sum();
             let rows = rows.into_iter().map(|(row, _)| row).collect();
             let (gaps, symbols) = (pattern.gaps.clone(), symbols.clone());
-            let reader =
-                Reader { rows, gaps, stride, furniture: Vec::new(), symbols, row_naming, col_naming: None };
-            blocks.push(Block { reader, top: seed - above * stride, hidden_cells });
+            let reader = Reader {
+                rows,
+                gaps,
+                stride,
+                furniture: Vec::new(),
+                symbols,
+                row_naming,
+                col_naming: None,
+                hidden_cells,
+                upside_down,
+            };
+            blocks.push(Block { reader, top: seed - above * stride });
         }
     }
     blocks

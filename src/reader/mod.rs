@@ -24,6 +24,10 @@ pub struct Reader {
     stride: usize,
     /// Headers and rules, which could be taken for rows where there are no labels.
     furniture: Vec<String>,
+    /// The labels run the other way than the assignment's, and moves go by the labels.
+    upside_down: bool,
+    /// On the board that it was learnt from.
+    hidden_cells: usize,
     pub symbols: Symbols,
     pub row_naming: Option<Naming>,
     pub col_naming: Option<Naming>,
@@ -43,9 +47,20 @@ impl Reader {
         Dims::new(self.rows.len(), self.rows[0].columns.len())
     }
 
+    /// False for a minefield that is printed where the first board should be.
+    pub fn may_begin_game(&self, usual_hidden: char) -> bool {
+        let (hidden, symbol) = (self.hidden_cells, self.symbols.hidden);
+        hidden == self.dims().area() || (hidden > 0 && (symbol == usual_hidden || !"xX".contains(symbol)))
+    }
+
     /// Whether the rows and the columns are labelled.
     pub fn has_labels(&self) -> (bool, bool) {
         (self.row_naming.is_some(), self.col_naming.is_some())
+    }
+
+    pub fn may_be_row(&self, line: &str) -> bool {
+        let line = Line::new(line);
+        self.rows.iter().any(|row| row.read(&line, &self.gaps, &self.symbols).is_some())
     }
 
     /// The player's board on a screen of a game that goes on.
@@ -100,10 +115,11 @@ impl Reader {
             .enumerate()
             .map(|(index, row)| row.read(&lines[line_of(index)], &self.gaps, &self.symbols));
         let cells: Vec<_> = read.collect::<Option<_>>()?;
-        let at = |pos: Pos| cells[pos.row][pos.col];
+        let drawn = |row: usize| if self.upside_down { self.rows.len() - 1 - row } else { row };
+        let at = |pos: Pos| cells[drawn(pos.row)][pos.col];
         Some(Sighting {
             glyphs: Grid::from_fn(self.dims(), |pos| at(pos).symbol),
-            places: Grid::from_fn(self.dims(), |pos| (line_of(pos.row), at(pos).index)),
+            places: Grid::from_fn(self.dims(), |pos| (line_of(drawn(pos.row)), at(pos).index)),
             lines: top..line_of(self.rows.len() - 1) + 1,
         })
     }

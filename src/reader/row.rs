@@ -4,6 +4,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Symbols;
 
+/// In the lead or the trail of a row. No screen holds a control character.
+pub const ANY_DIGIT: char = '\0';
+
 #[derive(Clone, Copy, Debug)]
 pub struct Glyph {
     pub symbol: char,
@@ -86,13 +89,16 @@ impl Row {
     pub fn read(&self, line: &Line, gaps: &Gaps, symbols: &Symbols) -> Option<Vec<Glyph>> {
         // A list drops the quotes round a number, so quotes are never required.
         let is_quote = |symbol: char| symbol == '\'' || symbol == '"';
+        let is = |glyph: &Glyph, expected: char| {
+            glyph.symbol == expected || (expected == ANY_DIGIT && glyph.symbol.is_ascii_digit())
+        };
         let mut body = &line.glyphs[..];
         for expected in self.lead.chars().filter(|&symbol| !is_quote(symbol)) {
-            body = body.split_first().filter(|(first, _)| first.symbol == expected)?.1;
+            body = body.split_first().filter(|(first, _)| is(first, expected))?.1;
         }
         let lead_end = line.glyphs[..line.glyphs.len() - body.len()].last().map(|glyph| glyph.column);
         for expected in self.trail.chars().rev().filter(|&symbol| !is_quote(symbol)) {
-            body = body.split_last().filter(|(last, _)| last.symbol == expected)?.1;
+            body = body.split_last().filter(|(last, _)| is(last, expected))?.1;
         }
         let is_cell = |glyph: &&Glyph| !gaps.0.contains(&glyph.symbol) && !is_quote(glyph.symbol);
         let cells: Vec<Glyph> = body.iter().filter(is_cell).copied().collect();

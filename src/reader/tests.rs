@@ -38,7 +38,8 @@ fn every_look_gives_the_same_cells() {
         ("['#', '#', '#']\n['#', '#', '#']\n['#', '#', '#']", "['#', 1, ' ']\n[1, '1', '']\n[' ', ' ', 0]"),
         ("0 [#][#][#]\n1 [#][#][#]\n2 [#][#][#]", "0 [#][1][ ]\n1 [1][1][ ]\n2 [ ][ ][ ]"),
         ("0|🟦🟦🟦\n1|🟦🟦🟦\n2|🟦🟦🟦", "0|🟦1️⃣⬜\n1|１１⬜\n2|⬜⬜⬜"),
-        ("3 # # # 3\n2 # # # 2\n1 # # # 1", "3 # 1   3\n2 1 1   2\n1       1"),
+        ("3 # # # 3\n2 # # # 2\n1 # # # 1", "3       3\n2 1 1   2\n1 # 1   1"),
+        ("0|###\n0|###\n0|###", "0|#1 \n1|11 \n1|   "),
         ("0|###   Mines: 1\n1|###\n2|###", "0|#1    Mines: 1\n1|11 \n2|   "),
         (
             "#########\n#########\nWin 100!\n0|###\n1|###\n2|###",
@@ -94,7 +95,7 @@ fn verdicts_are_read_from_words() {
         let said = verdict([line].into_iter(), &dialogue);
         (said.win, said.loss)
     };
-    for win in ["YOU WIN!!", "You Win!!", "Congratulations!", "Game over, you won"] {
+    for win in ["YOU WIN!!", "You Win!!", "Congratulations!", "Game over, you won", "*** Y O U   W I N ***"] {
         assert_eq!(read(win), (true, false), "{win}");
     }
     for loss in ["GAME OVER!", "Boom! You hit a mine.", "You lose, maybe you win next time"] {
@@ -103,6 +104,16 @@ fn verdicts_are_read_from_words() {
     for neither in ["Open every safe cell to win", "Your window is too small", "That won't work"] {
         assert_eq!(read(neither), (false, false), "{neither}");
     }
+}
+
+#[test]
+fn a_question_about_a_move_is_not_answered_with_yes_or_enter() {
+    for prompt in
+        ["Where do you want to dig?", "Type two numbers and press Enter:", "What would you like to open?"]
+    {
+        assert!(matches!(classify(prompt), Prompt::Move | Prompt::Other), "{prompt}");
+    }
+    assert_eq!(classify("Do you want to play?"), Prompt::YesNo(true));
 }
 
 proptest! {

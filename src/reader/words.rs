@@ -1,5 +1,8 @@
 //! Understands a program's words: what it asks, and whether it says that the game is over.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
 use crate::assignment::Dialogue;
 
 /// What the words on a screen say about the end of the game.
@@ -27,9 +30,22 @@ pub enum Prompt {
 
 /// Lower-case words with a space before and after each.
 fn words(text: &str) -> String {
-    let lower = text.to_lowercase().replace('’', "'");
+    let lower = unspaced(text).to_lowercase().replace('’', "'");
     let split = lower.split(|c: char| !c.is_alphanumeric() && c != '\'').map(|word| word.trim_matches('\''));
     split.filter(|word| !word.is_empty()).fold(" ".to_owned(), |all, word| all + word + " ")
+}
+
+/// Closes up a line that is written `L I K E   T H I S`.
+fn unspaced(text: &str) -> Cow<'_, str> {
+    let mut worded = text.split(' ').filter(|part| part.contains(char::is_alphabetic));
+    let is_spaced = text.contains(' ')
+        && worded.all(|part| part.chars().filter(|letter| letter.is_alphabetic()).count() == 1);
+    let letters = || text.chars().filter(|letter| letter.is_alphabetic()).collect::<BTreeSet<_>>();
+    // A row of a board has a label and at most three symbols.
+    if is_spaced && letters().len() > 4 {
+        return text.split("  ").map(|word| word.replace(' ', "")).collect::<Vec<_>>().join(" ").into();
+    }
+    text.into()
 }
 
 /// A phrase that ends in a space is a whole word; any other may go on.
@@ -39,6 +55,7 @@ fn has_any(words: &str, phrases: &[&str]) -> bool {
 
 /// Two different letters side by side, which a row of mines never has.
 pub fn has_a_word(line: &str) -> bool {
+    let line = if line.contains(char::is_alphabetic) { unspaced(line) } else { return false };
     let pairs = line.chars().zip(line.chars().skip(1));
     pairs
         .into_iter()
@@ -59,23 +76,13 @@ pub fn last_prompt(lines: &[String]) -> &str {
 pub fn classify(prompt: &str) -> Prompt {
     let text = words(prompt);
     let has = |phrases: &[&str]| has_any(&text, phrases);
-    let yes_no = has(&[
-        "y n ",
-        "yes no ",
-        "yes or no ",
-        "y or n ",
-        "y es ",
-        "would you",
-        "do you want",
-        "ready ",
-        "want to ",
-    ]);
+    let is_open_question = has(&["where ", "which ", "what ", "how many "]);
+    let yes_no = has(&["y n ", "yes no ", "yes or no ", "y or n ", "y es "])
+        || (!is_open_question && has(&["would you", "do you want", "ready ", "want to "]));
+    let follows_typing = has(&["row", "cell", "size", "and press", "then press", "and hit", "then hit"]);
     let counts =
         has(&["how many", "number of", "size", "how big", "how large", "dimension", "width", "height"]);
-    if has(&["press", "hit ", "push "])
-        && has(&["enter ", "return ", "any key"])
-        && !has(&["row", "cell", "size"])
-    {
+    if has(&["press", "hit ", "push "]) && has(&["enter ", "return ", "any key"]) && !follows_typing {
         Prompt::PressEnter
     } else if has(&[
         "play again",

@@ -1,5 +1,7 @@
 //! Known wrong rules. One is named only when it predicts everything that the program was seen to do.
 
+use std::collections::BTreeSet;
+
 use crate::game::{Board, Cell, Dims, Layout, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,7 @@ pub enum WrongCascade {
     NoDiagonals,
     SkipsFirstLine,
     SkipsLastLine,
+    Forgets(isize, isize),
     Wraps,
     PassesNumbers,
 }
@@ -138,6 +141,7 @@ impl Spread<'_> {
 }
 
 pub fn short_cascade(spreads: &[Spread]) -> Option<WrongCascade> {
+    let missed = directions_missed(spreads);
     let opens_only = |allowed: &dyn Fn(&Spread, Pos) -> bool| {
         spreads.iter().all(|spread| spread.fresh().all(|pos| allowed(spread, pos)))
     };
@@ -155,8 +159,7 @@ pub fn short_cascade(spreads: &[Spread]) -> Option<WrongCascade> {
         ),
         (
             WrongCascade::NoDiagonals,
-            misses_only(&|zero, near, _| zero.row != near.row && zero.col != near.col)
-                && directions_missed(spreads) > 2,
+            misses_only(&|zero, near, _| zero.row != near.row && zero.col != near.col) && missed.len() > 2,
         ),
         (WrongCascade::SkipsFirstLine, misses_only(&|_, near, _| near.row == 0 || near.col == 0)),
         (
@@ -164,15 +167,14 @@ pub fn short_cascade(spreads: &[Spread]) -> Option<WrongCascade> {
             misses_only(&|_, near, dims| near.row + 1 == dims.rows || near.col + 1 == dims.cols),
         ),
     ];
-    rules.into_iter().find(|(_, fits)| *fits && directions_missed(spreads) > 0).map(|(rule, _)| rule)
+    let named = rules.into_iter().find(|(_, fits)| *fits && !missed.is_empty()).map(|(rule, _)| rule);
+    let only = missed.first().filter(|_| missed.len() == 1);
+    only.map(|&(down, right)| WrongCascade::Forgets(down, right)).or(named)
 }
 
-fn directions_missed(spreads: &[Spread]) -> usize {
-    let directions = spreads
-        .iter()
-        .flat_map(Spread::gaps)
-        .map(|(zero, near)| (near.row.cmp(&zero.row), near.col.cmp(&zero.col)));
-    directions.collect::<std::collections::BTreeSet<_>>().len()
+fn directions_missed(spreads: &[Spread]) -> BTreeSet<Step> {
+    let gaps = spreads.iter().flat_map(Spread::gaps);
+    gaps.map(|(zero, near)| (near.row.cmp(&zero.row) as isize, near.col.cmp(&zero.col) as isize)).collect()
 }
 
 pub fn far_cascade(spreads: &[Spread]) -> Option<WrongCascade> {

@@ -26,11 +26,9 @@ pub fn files(root: &Path) -> Vec<PathBuf> {
         for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
             let path = folder.join(entry.file_name());
             match entry.file_type() {
-                Ok(kind) if kind.is_dir() => {
-                    if path.iter().count() < DEEPEST && !is_foreign(&entry.path()) {
-                        folders.push_back(path);
-                    }
-                }
+                Ok(kind) if kind.is_dir() => folders.extend(
+                    Some(path).filter(|path| path.iter().count() < DEEPEST && !is_foreign(&entry.path())),
+                ),
                 Ok(kind) if kind.is_file() || holds(root, &path) => found.push(path),
                 _ => {}
             }

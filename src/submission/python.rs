@@ -45,10 +45,12 @@ pub fn prepare(
     base: Launch,
 ) -> Result<Prepared> {
     let Bundle { folder, name, entry, sources, .. } = bundle;
-    let defined: Vec<_> = sources
-        .iter()
-        .flat_map(|file| python_text::functions(&listing::text(&folder.path().join(file))))
-        .collect();
+    let texts: Vec<_> = sources.iter().map(|file| listing::text(&folder.path().join(file))).collect();
+    let mut defined: Vec<_> = texts.iter().flat_map(|text| python_text::functions(text)).collect();
+    // A lambda, or another name for a function.
+    let is_required =
+        |name: &String| naming::ROLES.iter().any(|role| assignment.program.name_of(role) == name);
+    defined.extend(texts.iter().flat_map(|text| python_text::globals(text)).filter(is_required));
     let names = naming::cast(&assignment.program, &defined);
     let mut cast = names.clone();
     let counter = cast.remove("countAllMines");

@@ -74,6 +74,12 @@ pub fn functions(source: &str) -> Vec<String> {
     statements(source).iter().filter_map(name).collect()
 }
 
+/// The names that the file assigns to, outside every block.
+pub fn globals(source: &str) -> Vec<String> {
+    let name = |statement: &String| Some(statement.split_once('=')?.0.trim_end().to_owned());
+    statements(source).iter().filter_map(name).collect()
+}
+
 /// Whether running the file does more than define things.
 pub fn is_main(source: &str) -> bool {
     statements(source).iter().filter(|line| !line.starts_with([' ', '\t'])).any(|line| {

@@ -31,6 +31,10 @@ pub fn cases(role: Role, dims: Dims, rng: &mut Rng) -> Vec<(Duty, Case)> {
         }
         Role::CountAdjacentMines => {
             let on_mines = (Duty::OnMine, case(&fields[2], fields[2].all(true)));
+            // Between them, these give every cell each of its neighbours as its only mine.
+            fields.extend(
+                (0..9).map(|class| Layout::from_fn(dims, |pos| pos.row % 3 * 3 + pos.col % 3 == class)),
+            );
             fields.iter().map(|field| main(case(field, field.all(false)))).chain([on_mines]).collect()
         }
         Role::CountAllMines => {

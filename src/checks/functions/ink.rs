@@ -49,6 +49,9 @@ pub fn learn_open<'a>(ink: &mut Ink, boards: impl Iterator<Item = &'a str>) {
             seen[usize::from(count)].get_or_insert(symbol);
         }
     }
+    if seen[0] == Some("True") {
+        seen = [seen[0]; 9];
+    }
     let like = handouts(if seen[1] == Some("1") { "" } else { "'" }).open;
     ink.open = seen.iter().zip(like).map(|(seen, usual)| seen.map_or(usual, str::to_owned)).collect();
 }

@@ -60,7 +60,7 @@ pub fn hidden_symbol(board: &Made) -> Option<&str> {
     rows(&board.cells).pop()?.pop()
 }
 
-const NOT_RETURNED: &str = "does not return the grid that it makes, and only that";
+const NOT_RETURNED: &str = "should return just the grid that it makes";
 
 fn grids(name: &str, made: &[(Dims, Option<&Made>)]) -> Judged {
     for (index, &(dims, made)) in made.iter().enumerate() {

@@ -37,7 +37,7 @@ impl Subject {
             Err(verdict) => *verdict,
             Ok(mut quirks) => {
                 if self.signature.required > 0 {
-                    quirks.insert(0, "needs arguments; it should take none".into());
+                    quirks.insert(0, "should take no arguments".into());
                 }
                 self.working(quirks, "It makes the right grid.".into())
             }
@@ -55,7 +55,12 @@ impl Subject {
         };
         let mut quirks = Vec::new();
         if !is_stated(role, &binding.order) {
-            quirks.push(format!("takes ({}); it should take ({stated})", spelt(&binding.order, None)));
+            let own = if binding.order.is_empty() {
+                "no arguments".into()
+            } else {
+                format!("({})", spelt(&binding.order, None))
+            };
+            quirks.push(format!("takes {own} instead of ({stated})"));
         } else if binding.shared {
             let grid = if role.slots().contains(&Slot::Mines) { "grid" } else { "board" };
             quirks.push(format!("uses the game's own {grid} instead of the one that it is given"));
@@ -88,7 +93,7 @@ impl Subject {
 
     fn working(&self, mut quirks: Vec<String>, praise: String) -> Verdict {
         if self.signature.is_method {
-            quirks.insert(0, "is a method; it should be a plain function".into());
+            quirks.insert(0, "is a method instead of a plain function".into());
         }
         let is_renamed = self.name != self.expected;
         if is_renamed {

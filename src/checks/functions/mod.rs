@@ -93,8 +93,12 @@ pub fn check(python: &mut Python, assignment: &Assignment, seed: u64) -> Result<
             verdicts.insert(id(role.name()), found.examined(role, examined.as_ref(), &exam.stand_ins));
         }
         if role == Role::Reveal {
-            let verdict =
-                marks::recursion(&names[role.name()], found.is_some(), examined.as_ref(), usual.may_recurse);
+            let verdict = marks::recursion(
+                found.as_ref().map_or(spec.name_of(role.name()), |found| &found.name),
+                found.is_some(),
+                examined.as_ref(),
+                usual.may_recurse,
+            );
             verdicts.insert(RECURSIVE.into(), verdict);
             let outcomes =
                 examined.iter().flat_map(|examined| &examined.reviews).flat_map(|review| &review.outcomes);

@@ -22,7 +22,7 @@ class Planter:
         self.recipe = recipe
         self.calls: dict[object, int] = {}
         self.busy = False
-        self.unconfirmed: tuple[Any, Any] | None = None
+        self.unconfirmed: list[tuple[Any, Any]] = []
 
     def wrap(self, function: Function) -> Function:
         def planting(*arguments: Any, **keywords: Any) -> Any:
@@ -46,7 +46,7 @@ class Planter:
         return planting
 
     def refuse(self, reason: str) -> None:
-        self.unconfirmed = None
+        self.unconfirmed = []
         notes.send(refused=reason)
 
     def plant(self, function: Function, result: Any, arguments: list[Any]) -> Any:
@@ -66,18 +66,18 @@ class Planter:
         overwrite(grid, grids.write(self.layout, mine, safe))
         for counter, slope in recipe["counters"].items():
             namespace[counter] += slope * extra
-        self.unconfirmed = (grid, mine)
+        self.unconfirmed.append((grid, mine))
         notes.send(planted=True)
         return result
 
     def new_turn(self) -> None:
         """Called when the program asks for input, by when it has finished with its minefield."""
         self.calls.clear()
-        if self.unconfirmed:
-            grid, mine = self.unconfirmed
-            self.unconfirmed = None
-            if [[cell == mine for cell in row] for row in grids.cells(grid) or []] != self.layout:
-                self.refuse("the program changes its minefield after placing the mines")
+        # One intact grid is enough: a program may make a second and paint its board over it.
+        made, self.unconfirmed = self.unconfirmed, []
+        layouts = [[[cell == mine for cell in row] for row in grids.cells(grid) or []] for grid, mine in made]
+        if made and self.layout not in layouts:
+            self.refuse("the program changes its minefield after placing the mines")
 
 
 def overwrite(grid: Any, rows: list[list[Any]]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import _ast as ast
 
-from .syntax import Binding, Index, mentions
+from .syntax import Binding, Index, mentions, name_of
 
 HOOK = "__grid_size__"
 EXPECTED = "GRID_SIZE"
@@ -60,7 +60,13 @@ class Sizing:
         for candidates in (strong & set(constants), strong, sized):
             if len(candidates) == 1:
                 return list(candidates)
-        return squares[0] if squares else list(weak) if len(weak) == 1 else []
+        if squares:
+            return squares[0]
+        # In any language, the size is the constant that loops run up to.
+        ranges = [node for node in self.index.calls if name_of(node.func) == "range"]
+        bounds = {name_of(argument) for node in ranges for argument in node.args} & set(constants)
+        bounds = {name for name in bounds if not any(map(name.lower().count, NOT_SIZES))}
+        return next((list(names) for names in (weak, bounds) if len(names) == 1), [])
 
     def is_asked(self, name: str) -> bool:
         computed = [binding.value for binding in self.named(name) if not side(binding)]

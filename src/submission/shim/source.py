@@ -9,7 +9,7 @@ import os
 import sys
 
 from . import STARTED_WITH, chance, sizing
-from .syntax import Index, call, name_of, place, walk
+from .syntax import Index, name_of, place, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     Function = Callable[..., Any]
 
-WATCH_HOOK = "__watch__"
+WATCH_HOOK = "__watch_{}__"
 RIGGED = "__rigged__"
 # Importing these has no effect that depends on the terminal or that a game could notice.
 PRELOADED = """
@@ -64,9 +64,20 @@ class Source:
         for function in self.index.functions:
             for role, name in self.makers.items():
                 if function.name == name:
-                    first_line: dict[str, Any] = {"lineno": function.lineno, "col_offset": 0}
-                    role_node = ast.Constant(role, end_lineno=function.lineno, end_col_offset=0, **first_line)
-                    function.decorator_list.append(call(WATCH_HOOK, role_node))
+                    line: dict[str, Any] = {"lineno": function.lineno, "col_offset": 0}
+                    hook = ast.Name(
+                        WATCH_HOOK.format(role),
+                        ast.Load(),
+                        end_lineno=function.lineno,
+                        end_col_offset=0,
+                        **line,
+                    )
+                    function.decorator_list.append(hook)
+        defined = {function.name for function in self.index.functions}
+        for binding in self.index.bindings:
+            for role, name in self.makers.items():
+                if binding.name == name and name not in defined and binding.holder is not None:
+                    binding.pass_through(WATCH_HOOK.format(role))
         # A student's own tests hold at the student's own size and odds, not under ours.
         playing = [function for function in self.index.functions if "test" not in function.name.lower()]
         in_play = {node for function in playing for node in walk(function)} if self.index.asserts else set()
@@ -100,7 +111,12 @@ class Source:
     def enter(self, size: int | None, watch: Callable[[str, Function], Function]) -> dict[str, Any]:
         """Makes this process look as `python FILE` would. Returns the namespace of `__main__`."""
         setattr(builtins, sizing.HOOK, lambda own: own if size is None else size)
-        setattr(builtins, WATCH_HOOK, lambda role: lambda function: watch(role, function))
+        for role in self.makers:
+
+            def hook(function: Function, role: str = role) -> Function:
+                return watch(role, function) if hasattr(function, "__code__") else function
+
+            setattr(builtins, WATCH_HOOK.format(role), hook)
         setattr(builtins, RIGGED, size is not None)
         sys.argv = [self.entry]
         sys.path.insert(0, self.folder)
