@@ -15,8 +15,8 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "__init__", "calling", "chance", "console", "crash", "game", "grids", "loading", "notes", "outline",
-    "pauses", "placing", "planting", "server", "sizing", "source", "state", "survey", "syntax",
+    "__init__", "calling", "chance", "console", "crash", "game", "grids", "holding", "loading", "notes",
+    "outline", "pauses", "placing", "planting", "server", "sizing", "source", "state", "survey", "syntax",
 ];
 const PACKAGE: &str = "_minegrade";
 /// Written so that any Python can read it.
@@ -54,7 +54,7 @@ impl Shim {
             .and_then(|()| FILES.iter().try_for_each(|(name, text)| fs::write(package.join(name), text)))
             .context("cannot write to a scratch folder")?;
         let python = interpreter::python(settings)?;
-        launch.argv = vec![python.into(), "-Bs".into(), boot.into(), program.to_string().into()];
+        launch.argv = vec![python.into(), "-BsS".into(), boot.into(), program.to_string().into()];
         launch.env.extend(ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
         launch.readable.push(files.path().to_owned());
         launch.strict_memory = true;

@@ -26,8 +26,8 @@ class Calling(GridKeeper):
     def work(self) -> None:
         function = self.find(self.job["function"])
         space = getattr(function, "__globals__", self.namespace)
-        self.ink = {letter: eval(symbol, space) for letter, symbol in self.job["ink"].items()}
-        self.safe = [eval(symbol, space) for symbol in self.job["safe"]]
+        self.ink = {letter: grids.evaluate(symbol, space) for letter, symbol in self.job["ink"].items()}
+        self.safe = [grids.evaluate(symbol, space) for symbol in self.job["safe"]]
         for helper in self.job["stand_ins"]:
             self.replace(helper["function"], self.stand_in(helper["role"], helper["order"]))
         own = {"mines": self.kept.get("placeMines"), "board": self.kept.get("makeBoard")}

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 HOOK = "__fresh_seed__"
+STREAM = _random.Random(0)
 SEEDERS = {"seed", "Random", "default_rng", "RandomState"}
 CLOCKS = """
     time time_ns now utcnow today getpid id uuid1 process_time
@@ -30,29 +31,34 @@ def replace_clock_seeds(index: Index) -> None:
             node.args[0] = call(HOOK, node.args[0])
 
 
-def install(seed: int) -> None:
-    stream = _random.Random(seed)
+def fresh_seed(value: object) -> object:
+    # Python refuses other types, and must go on doing so.
+    return STREAM.getrandbits(32) if isinstance(value, (int, float, str, bytes)) else value
 
-    def fresh_seed(value: object) -> object:
-        # Python refuses other types, and must go on doing so.
-        return stream.getrandbits(32) if isinstance(value, (int, float, str, bytes)) else value
 
-    def urandom(size: int) -> bytes:
-        return stream.getrandbits(8 * size).to_bytes(size, "big") if size else b""
+def urandom(size: int) -> bytes:
+    return STREAM.getrandbits(8 * size).to_bytes(size, "big") if size else b""
 
+
+def install() -> None:
     setattr(builtins, HOOK, fresh_seed)
     vars(os)["urandom"] = urandom
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(stream.getrandbits(32))
     random: Any = sys.modules.get("random")
     if random is None:
         return  # The program's own random.py hides it.
     given_seed = random.Random.seed
 
     def any_seed(self: object, a: object = None, version: int = 2) -> None:
-        given_seed(self, stream.getrandbits(64) if a is None else a, version)
+        given_seed(self, STREAM.getrandbits(64) if a is None else a, version)
 
     random.Random.seed = any_seed
     random.seed = random._inst.seed
     random._urandom = urandom
-    random.seed()
+
+
+def begin(seed: int) -> None:
+    STREAM.seed(seed)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(STREAM.getrandbits(32))
+    if "random" in sys.modules:
+        _random.Random.seed(sys.modules["random"]._inst, STREAM.getrandbits(64))

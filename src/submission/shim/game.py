@@ -6,7 +6,7 @@ import builtins
 import os
 import sys
 
-from . import chance, crash, notes, pauses
+from . import crash, holding, notes, pauses
 from .planting import Planter
 from .source import RIGGED
 
@@ -31,12 +31,12 @@ def run(source: Source, job: dict[str, Any]) -> NoReturn:
     namespace = source.enter(job["size"], watch)
     if planter:
         setattr(builtins, RIGGED, True)
-    chance.install(job["seed"])
-    clock = pauses.install(job["seed"])
+    if source.index.is_self_contained:
+        holding.hold()
     ask = builtins.input
 
     def new_turn(*arguments: Any, **keywords: Any) -> str:
-        clock.new_turn()
+        pauses.CLOCK.new_turn()
         if planter:
             planter.new_turn()
         return ask(*arguments, **keywords)

@@ -38,6 +38,12 @@ def spell(symbol: Any) -> str:
     return f"<{type(symbol).__name__}>"
 
 
+def evaluate(spelling: str, namespace: dict[str, Any]) -> Any:
+    """The reverse of `spell`. Compiling even a plain string is slow in a new process."""
+    is_plain_string = spelling[0] == "'" and "\\" not in spelling
+    return spelling[1:-1] if is_plain_string else eval(spelling, namespace)
+
+
 def spell_all(grid: Any) -> str:
     """The cells parted by tabs and the rows by line feeds; empty for anything but a grid."""
     return "\n".join(["\t".join(map(spell, row)) for row in cells(grid) or []])

@@ -12,7 +12,7 @@ import builtins
 import os
 import sys
 
-from . import chance, crash, pauses
+from . import crash, pauses
 from .console import Keyboard, Screen
 from .source import RIGGED
 
@@ -60,8 +60,7 @@ class Loader:
 
     def run(self) -> NoReturn:
         setattr(builtins, RIGGED, True)
-        chance.install(self.job["seed"])
-        self.clock = pauses.install(self.job["seed"], lambda _: self.interrupt(0, sys._getframe()))
+        pauses.CLOCK.wait = lambda _: self.interrupt(0, sys._getframe())
         vars(builtins)["input"] = self.ask
         sys.stdin = Keyboard(self.ask)
         _signal.signal(_signal.SIGPROF, self.interrupt)
@@ -71,7 +70,7 @@ class Loader:
 
     def allow(self, seconds: float) -> None:
         """Processor time, so that a busy machine changes nothing. It repeats, in case it is swallowed."""
-        self.clock.new_turn()
+        pauses.CLOCK.new_turn()
         _signal.setitimer(_signal.ITIMER_PROF, seconds, 0.01)
 
     def watch(self, role: str, function: Function) -> Function:

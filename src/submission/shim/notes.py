@@ -1,17 +1,37 @@
-"""Sends notes to the grader on descriptor 3, as one line of JSON each."""
+"""Reads the grader's JSON, and sends it notes on descriptor 3, as one line of JSON each.
+
+The json module is slow to import, so only its core is used.
+"""
 
 from __future__ import annotations
 
+import _json
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 CHANNEL = 3
-ESCAPES = {code: f"\\u{code:04x}" for code in (*range(32), ord('"'), ord("\\"))}
-ESCAPES.update({ord("\t"): "\\t", ord("\n"): "\\n"})
+
+
+class Dialect:
+    strict = True
+    object_hook = object_pairs_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+
+SCAN = _json.make_scanner(Dialect)  # type: ignore[arg-type]
+
+
+def decode(text: str) -> Any:
+    return SCAN(text, 0)[0]
 
 
 def encode(value: object) -> str:
     if isinstance(value, str):
-        return f'"{value.translate(ESCAPES)}"'
+        return _json.encode_basestring(value)
     if isinstance(value, dict):
         return "{" + ",".join([f'"{key}":{encode(item)}' for key, item in value.items()]) + "}"
     if isinstance(value, (list, tuple)):

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import time
 
+from . import holding
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
@@ -12,15 +14,24 @@ if TYPE_CHECKING:
 LONGEST_SKIPPED = 5.0
 SKIPPED_IN_A_TURN = 60.0
 CLEAR = b"\x1b[H\x1b[2J\x1b[3J"
+REAL_SLEEP, REAL_SYSTEM = time.sleep, os.system
+
+
+def really_sleep(seconds: float) -> None:
+    holding.release()
+    REAL_SLEEP(seconds)
 
 
 class Clock:
     """A clock that skipped sleeps advance, so that a loop which waits for a time still ends."""
 
-    def __init__(self, seed: int, wait: Callable[[float], None]) -> None:
+    def __init__(self) -> None:
+        self.now = self.skipped = 0.0
+        # Gets the sleeps that are too long or too many to skip.
+        self.wait: Callable[[float], None] = really_sleep
+
+    def begin(self, seed: int) -> None:
         self.now = 1.7e9 + seed % 99_999_989 + seed % 997 / 997
-        self.skipped = 0.0
-        self.wait = wait
 
     def new_turn(self) -> None:
         self.skipped = 0.0
@@ -38,18 +49,18 @@ class Clock:
         self.now += seconds
 
 
-def install(seed: int, wait: Callable[[float], None] = time.sleep) -> Clock:
-    """`wait` gets the sleeps that are too long or too many to skip."""
-    clock = Clock(seed, wait)
-    vars(time).update(sleep=clock.sleep, time=clock.time, time_ns=lambda: int(clock.time() * 1e9))
-    shell = os.system
+CLOCK = Clock()
 
-    def system(command: str) -> int:
-        words = set(str(command).lower().replace("|", " ").replace(";", " ").split())
-        if not words <= {"clear", "cls"}:
-            return shell(command)
-        os.write(1, CLEAR if words else b"")
-        return 0
 
+def system(command: str) -> int:
+    holding.release()
+    words = set(str(command).lower().replace("|", " ").replace(";", " ").split())
+    if not words <= {"clear", "cls"}:
+        return REAL_SYSTEM(command)
+    os.write(1, CLEAR if words else b"")
+    return 0
+
+
+def install() -> None:
+    vars(time).update(sleep=CLOCK.sleep, time=CLOCK.time, time_ns=lambda: int(CLOCK.time() * 1e9))
     vars(os)["system"] = system
-    return clock

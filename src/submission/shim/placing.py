@@ -46,7 +46,7 @@ class Sampling(Placing):
         placer = self.find_placer()
         if not placer:
             return
-        home, mine = self.job["home"], eval(self.job["mine"], placer.__globals__)
+        home, mine = self.job["home"], grids.evaluate(self.job["mine"], placer.__globals__)
         minefields = []
         for _ in range(self.job["count"]):
             arguments = self.fresh_arguments()

@@ -58,7 +58,7 @@ class Planter:
             size = f"a {shape[0]}x{shape[1]} minefield" if shape else "no grid"
             self.refuse(f"{name}() made {size} where the layout is {wanted[0]}x{wanted[1]}")
             return result
-        mine, *safe = [eval(symbol, namespace) for symbol in (recipe["mine"], *recipe["safe"])]
+        mine, *safe = [grids.evaluate(symbol, namespace) for symbol in (recipe["mine"], *recipe["safe"])]
         extra = sum(map(sum, self.layout)) - sum([row.count(mine) for row in made])
         if extra and recipe["relies_on_count"]:
             self.refuse(f"{name}() always places the same number of mines, and the game may rely on that")

@@ -2,6 +2,9 @@
 
 The arguments are the description of the program and, for a cold start, the job. A job is the name
 of the module that runs it, a space, and JSON. `terminal/fork_server.rs` describes the protocol.
+
+A child pays for each page of memory that it writes to, so all that jobs have in common is done here,
+once. None of it runs the student's code.
 """
 
 from __future__ import annotations
@@ -10,6 +13,7 @@ import gc
 import os
 import sys
 
+from . import chance, notes, pauses
 from .source import Source
 
 TYPE_CHECKING = False
@@ -22,26 +26,29 @@ LINK = 3
 def main() -> None:
     del sys.path[0]
     gc.disable()
-    source = Source(decode(sys.argv[1]))
-    if len(sys.argv) > 2:
-        run(source, sys.argv[2])
+    source = Source(notes.decode(sys.argv[1]))
+    cold_request = sys.argv[2:]
+    source.pose_as_main()
+    chance.install()
+    pauses.install()
+    if cold_request:
+        run(source, *take(cold_request[0]))
     serve(source)
 
 
-def decode(text: str) -> Any:
-    """The grader's JSON is also Python, and the json module is slow to import."""
-    return eval(text, {"null": None, "true": True, "false": False})
+def take(request: str) -> tuple[Any, dict[str, Any]]:
+    name, _, job = request.partition(" ")
+    return __import__(name, globals(), None, ["run"], 1), notes.decode(job)
 
 
-def runner(request: str) -> Any:
-    return __import__(request.partition(" ")[0], globals(), None, ["run"], 1)
-
-
-def run(source: Source, request: str) -> NoReturn:
-    job = decode(request.partition(" ")[2])
-    os.environ.update(job["env"])
+def run(source: Source, runner: Any, job: dict[str, Any]) -> NoReturn:
+    if not source.index.is_self_contained:
+        os.environ.update(job["env"])
+    sys.path.insert(0, source.folder)
+    chance.begin(job["seed"])
+    pauses.CLOCK.begin(job["seed"])
     gc.enable()
-    runner(request).run(source, job)
+    runner.run(source, job)
     os._exit(0)
 
 
@@ -51,31 +58,45 @@ def serve(source: Source) -> NoReturn:
     if not hasattr(os, "login_tty"):
         __import__("fcntl"), __import__("termios")
     link = _socket.socket(fileno=LINK)
+    open_streams()
     while True:
         header, control, _, _ = link.recvmsg(4, _socket.CMSG_SPACE(8))
         if not header:
             os._exit(0)
-        terminal, notes = memoryview(control[0][2]).cast("i")
+        terminal, notes_pipe = memoryview(control[0][2]).cast("i")
         length, received = int.from_bytes(header, "little"), b""
         while len(received) < length:
             received += link.recv(length - len(received)) or os._exit(1)
-        request = received.decode()
-        runner(request)
+        runner, job = take(received.decode())
         # A collection in the child would touch, and so copy, every page of the server.
         gc.freeze()
         child = os.fork()
         if not child:
             link.detach()
-            attach(terminal, notes)
-            run(source, request)
+            attach(terminal, notes_pipe)
+            run(source, runner, job)
         os.close(terminal)
-        os.close(notes)
+        os.close(notes_pipe)
         link.sendall(child.to_bytes(4, "little"))
         link.sendall(os.waitpid(child, 0)[1].to_bytes(4, "little"))
 
 
-def attach(terminal: int, notes: int) -> None:
-    """Gives the child the descriptors and streams that Python has when it starts on a terminal."""
+def open_streams() -> None:
+    """Makes the streams that Python has on a terminal. Like a terminal, a pipe cannot seek."""
+    outlet, inlet = os.pipe()
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        old, saved = getattr(sys, name), os.dup(number)
+        os.dup2(inlet if number else outlet, number)
+        new = open(number, old.mode, 1, old.encoding, old.errors, "\n", closefd=False)
+        vars(sys).update({name: new, f"__{name}__": new})
+        os.dup2(saved, number)
+        os.close(saved)
+    os.close(outlet)
+    os.close(inlet)
+
+
+def attach(terminal: int, notes_pipe: int) -> None:
+    """Gives the child the descriptors that Python has when it starts on a terminal."""
     if hasattr(os, "login_tty"):
         os.login_tty(terminal)
     else:
@@ -84,9 +105,5 @@ def attach(terminal: int, notes: int) -> None:
         for standard in range(3):
             os.dup2(terminal, standard)
         os.close(terminal)
-    os.dup2(notes, LINK)
-    os.close(notes)
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
-        old = getattr(sys, name)
-        new = open(number, old.mode, 1, old.encoding, old.errors, "\n", closefd=False)
-        vars(sys).update({name: new, f"__{name}__": new})
+    os.dup2(notes_pipe, LINK)
+    os.close(notes_pipe)

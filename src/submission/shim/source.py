@@ -6,6 +6,7 @@ import _ast as ast
 import builtins
 import io
 import os
+import site
 import sys
 
 from . import STARTED_WITH, chance, sizing
@@ -39,7 +40,8 @@ class Source:
         stderr, sys.stderr = sys.stderr, io.StringIO()
         for file in (self.entry, *config["modules"]):
             self.parse(file)
-        self.index = Index(list(self.trees.values()))
+        self.modules = [file[:-3].replace("/", ".").replace(".__init__", "") for file in self.text]
+        self.index = Index(list(self.trees.values()), set(self.modules))
         self.sizing = sizing.Sizing(self.index)
         self.add_hooks()
         self.code = {file: code for file in self.trees if (code := self.compile(file, self.trees[file], 0))}
@@ -93,6 +95,11 @@ class Source:
     def preload(self) -> list[str]:
         """Imports what the program will import. Returns its files that hide one of Python's modules."""
         own = {file.split("/")[0].split(".")[0]: file for file in self.text}
+        # Looking for installed packages can take longer than Python's own start.
+        if not self.index.needs_packages and not self.calls("__import__"):
+            site.setquit(), site.sethelper(), site.setcopyright()  # type: ignore[func-returns-value]
+        else:
+            site.main()
         for name in ("random", *self.index.imports.intersection(PRELOADED.split())):
             try:
                 if name not in own:
@@ -109,17 +116,21 @@ class Source:
         return hidden
 
     def enter(self, size: int | None, watch: Callable[[str, Function], Function]) -> dict[str, Any]:
-        """Makes this process look as `python FILE` would. Returns the namespace of `__main__`."""
-        setattr(builtins, sizing.HOOK, lambda own: own if size is None else size)
+        """Fills in the hooks for one job. Returns the namespace of `__main__`."""
+        self.size, self.watch = size, watch
+        setattr(builtins, RIGGED, size is not None)
+        return vars(sys.modules["__main__"])
+
+    def pose_as_main(self) -> None:
+        """Makes this process look as `python FILE` would."""
+        setattr(builtins, sizing.HOOK, lambda own: own if self.size is None else self.size)
         for role in self.makers:
 
             def hook(function: Function, role: str = role) -> Function:
-                return watch(role, function) if hasattr(function, "__code__") else function
+                return self.watch(role, function) if hasattr(function, "__code__") else function
 
             setattr(builtins, WATCH_HOOK.format(role), hook)
-        setattr(builtins, RIGGED, size is not None)
         sys.argv = [self.entry]
-        sys.path.insert(0, self.folder)
 
         loader = sys.modules["_frozen_importlib_external"].SourceFileLoader
         from_disk = loader.get_code
@@ -134,7 +145,6 @@ class Source:
         vars(main).update(
             __file__=path, __cached__=None, __builtins__=builtins, __loader__=loader("__main__", path)
         )
-        return vars(main)
 
     def relative(self, text: str) -> str:
         return text.replace(self.folder + "/", "")
@@ -144,6 +154,5 @@ class Source:
 
     def namespaces(self) -> list[dict[str, Any]]:
         """Those of the program's modules that have been loaded, the entry's first."""
-        spaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
-        own = [space for space in spaces if self.relative(str(space.get("__file__"))) in self.text]
-        return sorted(own, key=lambda space: space.get("__name__") != "__main__")
+        spaces = [getattr(sys.modules.get(name), "__dict__", {}) for name in ("__main__", *self.modules)]
+        return [space for space in spaces if self.relative(str(space.get("__file__"))) in self.text]

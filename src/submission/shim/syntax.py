@@ -8,6 +8,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# Modules of Python's own that reach neither the terminal nor the environment, but for the last two.
+SELF_CONTAINED = {
+    *"__future__ abc collections copy dataclasses datetime enum functools heapq itertools math".split(),
+    *"operator random re secrets string textwrap time typing os sys".split(),
+}
+HARMLESS_IN_OS_AND_SYS = {"exit", "setrecursionlimit", "argv", "name", "platform", "system"}
+REACHES_ANYWHERE = {"__import__", "eval", "exec", "open", "help", "breakpoint"}
+
 
 def walk(root: ast.AST) -> list[ast.AST]:
     nodes = [root]
@@ -57,7 +65,7 @@ class Binding:
 
 
 class Index:
-    def __init__(self, trees: list[ast.Module]) -> None:
+    def __init__(self, trees: list[ast.Module], own_modules: set[str]) -> None:
         self.top_level = {statement for tree in trees for statement in tree.body}
         self.bindings: list[Binding] = []
         self.functions: list[ast.FunctionDef] = []
@@ -65,12 +73,24 @@ class Index:
         self.asserts: list[ast.Assert] = []
         self.aliases: list[ast.alias] = []
         self.imports: set[str] = set()
+        reaching = harmless = 0
         for tree in trees:
             for node in walk(tree):
-                if isinstance(node, ast.Call):
+                if isinstance(node, ast.Name):
+                    reaching += node.id in ("os", "sys") or node.id in REACHES_ANYWHERE
+                elif isinstance(node, ast.Attribute):
+                    is_bare = isinstance(node.value, ast.Name) and node.value.id in ("os", "sys")
+                    harmless += is_bare and node.attr in HARMLESS_IN_OS_AND_SYS
+                elif isinstance(node, ast.alias):
+                    reaching += node.name in ("os", "sys") and node.asname is not None
+                elif isinstance(node, ast.Call):
                     self.calls.append(node)
                 elif isinstance(node, (ast.stmt, ast.NamedExpr)):
                     self.add(node)
+                    reaching += isinstance(node, ast.ImportFrom) and node.module in ("os", "sys")
+        self.needs_packages = bool(self.imports - SELF_CONTAINED - own_modules - {""})
+        # Whether the program's only doors to the outside are print and input.
+        self.is_self_contained = reaching == harmless and not self.needs_packages
 
     def add(self, node: ast.AST) -> None:
         if isinstance(node, ast.Assign):
