@@ -4,6 +4,7 @@
 //! entry points of the two binaries.
 
 mod assignment;
+mod bundle;
 mod checks;
 mod class;
 mod cli;

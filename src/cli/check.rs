@@ -9,9 +9,11 @@ use anyhow::{Context, Result};
 
 use super::options::{GradingArgs, TargetArgs};
 use super::{FAILED, TROUBLE, print};
+use crate::assignment::Assignment;
 use crate::checks;
 use crate::report::{Format, Report, Status, render};
 use crate::submission::{Target, why_no_program};
+use crate::terminal::become_user;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +42,9 @@ pub struct CheckArgs {
     /// Save each failing game as a transcript, for `minegrade replay`
     #[arg(long, value_name = "FOLDER")]
     save_transcripts: Option<PathBuf>,
+    /// As root: read the assignment, then go on as this user and group, such as 65534 (nobody)
+    #[arg(long, value_name = "N", conflicts_with = "watch", value_parser = clap::value_parser!(u32).range(1..))]
+    uid: Option<u32>,
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
@@ -52,17 +57,10 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
 
 fn check(args: &CheckArgs) -> Result<ExitCode> {
     let assignment = args.grading.assignment()?;
-    let mut options = args.grading.options();
-    options.repeat += &format!(" {}", args.target.quoted());
-    let target = args.target.target();
-    let missing = match &target {
-        Target::Path(path) if args.format.is_platform() => why_no_program(path, &assignment)?,
-        _ => None,
-    };
-    let report = match missing {
-        Some(reason) => checks::not_graded(&assignment, &options, &reason),
-        None => checks::grade(&assignment, &target, &options)?,
-    };
+    if let Some(uid) = args.uid {
+        become_user(uid).context("--uid")?;
+    }
+    let report = grade(args, &assignment)?;
     let mut rendered = Vec::new();
     render(args.format, &report, &mut rendered)?;
     match &args.save_transcripts {
@@ -83,6 +81,27 @@ fn check(args: &CheckArgs) -> Result<ExitCode> {
         0 => ExitCode::SUCCESS,
         _ => ExitCode::from(FAILED),
     })
+}
+
+fn grade(args: &CheckArgs, assignment: &Assignment) -> Result<Report> {
+    let target = args.target.target();
+    let options = match &target {
+        Target::Path(path) if args.format.is_platform() => {
+            // The student repeats it in their own folder, which is the default target.
+            let options = args.grading.options_without_folders();
+            checks::selected(assignment, &options)?;
+            if let Some(reason) = why_no_program(path, assignment)? {
+                return Ok(checks::not_graded(assignment, &options, &reason));
+            }
+            options
+        }
+        _ => {
+            let mut options = args.grading.options();
+            options.repeat += &format!(" {}", args.target.quoted());
+            options
+        }
+    };
+    checks::grade(assignment, &target, &options)
 }
 
 fn transcripts(report: &Report) -> impl Iterator<Item = (&str, &str)> {

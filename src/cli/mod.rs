@@ -1,5 +1,6 @@
 //! Arguments and exit status.
 
+mod bundle;
 mod check;
 mod grade;
 mod inspect;
@@ -44,6 +45,7 @@ enum Command {
     Check(check::CheckArgs),
     Grade(grade::GradeArgs),
     Merge(merge::MergeArgs),
+    Bundle(bundle::BundleArgs),
     Replay(replay::ReplayArgs),
     Record(record::RecordArgs),
     Import(record::ImportArgs),
@@ -75,6 +77,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Check(args) => check::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Record(args) => record::record(&args),
         Command::Import(args) => record::import(&args),

@@ -1,7 +1,7 @@
 //! Arguments that several commands share.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -93,9 +93,27 @@ impl GradingArgs {
 
     /// `repeat` still lacks its target.
     pub fn options(&self) -> Options {
+        self.options_naming(&self.assignment)
+    }
+
+    /// For a result that a student reads on another machine, where this one's folders mean nothing.
+    pub fn options_without_folders(&self) -> Options {
+        self.options_naming(&Path::new(&self.assignment).file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    /// These options again, as arguments of `check`.
+    pub fn words_besides_assignment(&self) -> Vec<String> {
+        let mut words = vec![format!("--seed={}", self.seed)];
+        words.extend(self.only.iter().map(|prefix| format!("--only={prefix}")));
+        words.extend(self.run.python.iter().map(|python| format!("--python={}", python.display())));
+        words.extend(self.run.no_sandbox.then(|| "--no-sandbox".to_owned()));
+        words
+    }
+
+    fn options_naming(&self, assignment: &str) -> Options {
         let mut repeat = "minegrade check".to_owned();
-        if self.assignment != "classic" {
-            repeat += &format!(" --assignment {}", quote(&self.assignment));
+        if assignment != "classic" {
+            repeat += &format!(" --assignment {}", quote(assignment));
         }
         if self.seed != 0 {
             repeat += &format!(" --seed {}", self.seed);

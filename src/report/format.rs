@@ -23,7 +23,7 @@ pub enum Format {
 impl Format {
     /// Whether a service reads the result. It needs one even for a student who handed in no program.
     pub fn is_platform(self) -> bool {
-        matches!(self, Self::Gradescope | Self::Classroom50 | Self::Prairielearn | Self::Autolab)
+        !matches!(self, Self::Text | Self::Json | Self::Html)
     }
 }
 

@@ -18,6 +18,7 @@ mod sandbox;
 mod scratch;
 mod screen;
 mod session;
+mod user;
 mod waiting;
 mod warden;
 mod wire;
@@ -31,6 +32,7 @@ pub(crate) use sandbox::Protections;
 pub(crate) use scratch::Scratch;
 pub(crate) use screen::{lines_shown, without_escapes};
 pub(crate) use session::{Session, run_to_end};
+pub(crate) use user::become_user;
 pub(crate) use waiting::Waiting;
 pub(crate) use warden::enter_warden_if_asked;
 
