@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. They run at the top of the checkout, with a folder $work of their own.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+checkout=$PWD
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+tools=${MINEGRADE_TOOLS:-$CARGO_TARGET_DIR/tools}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+fail() {
+    echo "$0: $*" >&2
+    exit 1
+}
+
+# Installs packages from PyPI in $tools/venv.
+from_pypi() {
+    [ -x "$tools/venv/bin/pip" ] || python3 -m venv "$tools/venv"
+    "$tools/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+# Installs packages from conda-forge in $tools/NAME, unless that exists.
+from_conda_forge() {
+    local prefix=$tools/$1
+    shift
+    [ -e "$prefix/.complete" ] && return
+    command -v micromamba >/dev/null || fail "this needs micromamba on the PATH, to install $*"
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    touch "$prefix/.complete"
+}
+
+# Uses the two binaries in a folder as a student would: in an empty folder, with only them and Python on the PATH.
+try_binaries() (
+    python=$(python3 -c 'import sys; print(sys.executable)')
+    desk=$(mktemp -d "$work/desk.XXXXXX")
+    mkdir "$desk/bin" "$desk/homework"
+    ln -s "$python" "$desk/bin/python3"
+    cd "$desk/homework"
+    student=(env -i "PATH=$1:$desk/bin")
+    if "${student[@]}" /bin/sh -c 'command -v cargo || command -v rustc'; then
+        fail "Rust is on the student's PATH"
+    fi
+
+    printf 'x.\n..\n' >"$desk/layout.txt"
+    game=$(echo 0,0 | "${student[@]}" minesweeper --layout "$desk/layout.txt")
+    [[ $game == *"GAME OVER!"* ]] || fail "minesweeper did not play: $game"
+
+    cp "$checkout/fixtures/classic/correct/plain_loops.py" minesweeper.py
+    "${student[@]}" minegrade check --format json >"$desk/result.json" || fail "a correct program did not pass"
+    grep -q '^  "score": 100.0,' "$desk/result.json" || fail "a correct program did not get 100"
+
+    cp "$checkout/fixtures/classic/faulty/game.count/no_diagonals.py" minesweeper.py
+    status=0
+    "${student[@]}" minegrade check --only game.count >/dev/null || status=$?
+    [ "$status" = 1 ] || fail "a faulty program gave exit status $status"
+    echo "Both binaries in $1 work."
+)

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Builds the wheel into dist/, and tries it in a fresh venv with no Rust on the PATH.
+source "$(dirname "$0")/common.sh"
+
+from_pypi 'maturin[zig]>=1.9,<2'
+options=(--release --out "$work/wheel")
+if [ "$(uname -s)" = Linux ]; then
+    # zig links against glibc 2.17 whatever this machine has, and maturin checks that nothing newer is used.
+    options+=(--zig --compatibility manylinux2014)
+fi
+PATH=$tools/venv/bin:$PATH maturin build "${options[@]}"
+
+python3 -m venv "$work/venv"
+env -i "PATH=$work/venv/bin" pip install --quiet --disable-pip-version-check --no-index "$work"/wheel/*.whl
+try_binaries "$work/venv/bin"
+if [ "$(uname -sm)" = "Linux x86_64" ]; then
+    "$work/venv/bin/minegrade" bundle gradescope --out "$work/own.zip"
+    "$work/venv/bin/minegrade" bundle gradescope --out "$work/from-wheel.zip" --binary "$work"/wheel/*.whl
+fi
+
+mkdir -p dist
+cp "$work"/wheel/*.whl dist/
+ls -l dist
