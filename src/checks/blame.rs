@@ -56,6 +56,8 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
     for charge in charges {
         let plain = || kept.iter().filter(|earlier| earlier.is_plain());
         let topic = match charge.game.focus {
+            // It takes luck to bring this one out, at any size.
+            Some(Topic::Size) if charge.finding.fault == Fault::WinAfterLoss => charge.topic,
             Some(focus) if focus != charge.topic && plain().all(|earlier| earlier.topic != charge.topic) => {
                 // With a rule broken anyway, only a game that falls apart says something new.
                 let is_structural = matches!(

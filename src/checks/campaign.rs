@@ -89,9 +89,8 @@ impl<'d, 'a> Campaign<'d, 'a> {
             Topic::Start
         };
         let is_wrong = record.dims != asked || !self.assignment.allows(record.dims);
-        let is_full = record.request.layout.as_ref().is_some_and(|layout| layout.count(false) == 0);
         // With nothing to open, the game may be won before its board is drawn.
-        let is_won_at_once = is_full && record.turns[0].then == Then::Ends;
+        let is_won_at_once = record.request.has_only_mines() && record.turns[0].then == Then::Ends;
         // Blanks at the ends of rows hide the width of a board that is first seen after a move.
         let is_cut_off = record.turns[0].board.is_none()
             && record.dims.rows == asked.rows
@@ -206,7 +205,7 @@ impl<'d, 'a> Campaign<'d, 'a> {
     pub fn blind_games(&mut self) -> Result<()> {
         let rng = &mut self.rng("blind");
         if self.survey.takes_layouts {
-            return self.blind_round(rng, 4);
+            return self.blind_round(rng, 6);
         }
         self.blind_round(rng, 42)?;
         // Some games are hard to win, and a fault in winning shows only then.
@@ -251,9 +250,14 @@ impl<'d, 'a> Campaign<'d, 'a> {
         );
         for (habits, focus) in kinds {
             let mut stage = self.driver.allowance.stage(2, 2.0);
-            for index in 0..if self.survey.takes_layouts { 3 } else { 8 } {
+            let games = if self.survey.takes_layouts { 3 } else { 8 };
+            for index in 0..if habits.pairs { 3 * games } else { games } {
                 if stage.admits(&self.driver.allowance) {
-                    let plan = if habits.pairs && index % 3 == 1 { Plan::LoseAfter(1) } else { Plan::Win };
+                    let plan = match index % 3 {
+                        1 if habits.pairs => Plan::LoseAfter(1),
+                        2 if habits.pairs => Plan::Rush,
+                        _ => Plan::Win,
+                    };
                     self.play(self.any_game(self.arena, rng), plan, habits, focus, rng)?;
                 }
             }
@@ -325,6 +329,12 @@ fn special_games(dims: Dims, assignment: &Assignment, rng: &mut Rng) -> Vec<(Lay
         (edge, script(moves))
     };
     games.extend(layouts::edges(dims).map(opposite));
+    // A loss that leaves as many cells hidden as there are mines, which is also the test for a win.
+    let chequered = Layout::from_fn(dims, |pos| (pos.row + pos.col) % 2 == 1);
+    games.push((
+        chequered,
+        script([0, 1][1 - dims.area() % 2..].iter().map(|&index| dims.nth(index)).collect()),
+    ));
     games.extend((1..=8).map(|mines| (layouts::ring(dims, mines), script(vec![middle]))));
     games.extend((!assignment.game_rules().safe_first).then(|| (Layout::filled(dims, true), Plan::Rush)));
     games

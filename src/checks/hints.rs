@@ -5,7 +5,7 @@ use super::campaign::Played;
 use super::verdict::Hint;
 use crate::assignment::Assignment;
 use crate::driver::Trouble;
-use crate::game::{Action, Board, Cell, Outcome, Pos};
+use crate::game::{Action, Board, Cell, Outcome, Pos, Win};
 use crate::referee::wrong_rules::{
     Number, Spread, WrongCascade, WrongCount, far_cascade, short_cascade, wrong_count,
 };
@@ -97,6 +97,15 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
             "row and column swapped",
             "The game is lost when the cell with row and column swapped holds a mine.",
         ),
+        Fault::EarlyWin if assignment.game_rules().win == Win::Both => {
+            let (layout, board) = charge.game.judgement.layout.as_ref().zip(finding.expected.as_ref())?;
+            match (layout.all(false).all(|pos| board[pos].is_open()), board.count(Cell::Hidden)) {
+                (true, _) => named("win without flags", "A win needs every mine flagged, as well as every safe cell open."),
+                (false, 0) => named("wrong flags count towards a win", "A flag on a safe cell must hold the win back."),
+                _ => None,
+            }
+        }
+        Fault::LeftoverMines => named("old mines are kept", "Each new game needs a minefield of its own."),
         Fault::WinAfterLoss => {
             named("win announced after a loss", "The test for a win also runs after a mine was opened.")
         }

@@ -4,10 +4,14 @@ use anyhow::Result;
 
 use super::campaign::Campaign;
 use crate::assignment::{Asks, Assignment, Defect, Parsed, Partial};
-use crate::driver::{Live, Request};
-use crate::game::{Action, Cell, Dims, Move, Pos};
+use crate::driver::{Live, Record, Request};
+use crate::game::{Action, Cell, Dims, Mines, Move, Pos};
 use crate::reader::same_wording;
 use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
+
+/// Two games with this many miss every mine about once in 5,000 gradings, at odds of 1 in 10.
+const MOST_SUSPECTS: usize = 40;
+const SMALL_RETRIES: usize = 16;
 
 impl Campaign<'_, '_> {
     /// Bad input comes on an untouched board, where any effect shows, and again after a good move.
@@ -33,7 +37,13 @@ impl Campaign<'_, '_> {
                     .map(|(pos, _)| pos)
                     .collect();
                 let Some(target) = rng.pick(&targets).filter(|_| live.goes_on()) else { continue };
-                let silent = probe(&mut live, &intent, target)?;
+                let mut suspects: Vec<Pos> = match live.record.planted() {
+                    Some(layout) => layout.all(true).take(2).collect(),
+                    None => board.all(Cell::Hidden).collect(),
+                };
+                rng.shuffle(&mut suspects);
+                suspects.truncate(MOST_SUSPECTS);
+                let silent = probe(&mut live, &intent, target, &suspects)?;
                 live.play_on(&mut player, if completed == 0 { 30 } else { 2 })?;
                 let record = { live }.record;
                 let findings = &mut self.keep(record, Some(topic)).judgement.findings;
@@ -82,18 +92,29 @@ impl Campaign<'_, '_> {
         let (assignment, rng) = (self.assignment, &mut self.rng("retry"));
         let dialogue = &assignment.dialogue;
         let mut stage = self.driver.allowance.stage(2, 2.0);
-        for plan in [Plan::Rush, Plan::Win].iter().cycle().take(6) {
+        // On the smallest board, mines that are left over from the first game show at once.
+        let small = Some(Dims::square(2)).filter(|&dims| dialogue.asks_size() && assignment.allows(dims));
+        let usual = [Plan::Rush, Plan::Win].iter().cycle().take(6).map(|plan| (plan, self.arena));
+        let rounds: Vec<_> =
+            usual.chain(small.into_iter().flat_map(|dims| [(&Plan::Rush, dims); SMALL_RETRIES])).collect();
+        let mut overfull = false;
+        for (plan, dims) in rounds {
             if dialogue.retry.is_empty() || !stage.admits(&self.driver.allowance) {
                 break;
             }
-            let request = self.driver.blind(self.arena, rng.word());
+            let request = self.driver.blind(dims, rng.word());
             let mut players =
                 [plan.clone(), Plan::Win].map(|plan| self.player(&request, plan, Habits::default(), rng));
             let mut live = self.driver.start(request)?;
             let mut games = Vec::new();
             for (player, answer) in players.iter_mut().zip([&dialogue.yes, &dialogue.no]) {
-                if live.record.dims == self.arena {
-                    live.play_on(player, 3 * self.arena.area())?;
+                if live.record.dims == dims {
+                    live.play_on(player, 3 * dims.area())?;
+                }
+                if !games.is_empty() && has_too_many_mines(&live.record, assignment) {
+                    let shown = live.record.turns.iter().rposition(|turn| turn.board.is_some()).unwrap_or(0);
+                    games.push((live.record.clone(), Some((Fault::LeftoverMines, shown)), false));
+                    break;
                 }
                 let (offered, last) = (live.last().1.prompt.is_some(), live.record.turns.len() - 1);
                 if live.record.judge(assignment).outcome.is_none() || !offered {
@@ -122,25 +143,32 @@ impl Campaign<'_, '_> {
             }
             drop(live);
             for (index, (record, fault, answered)) in games.into_iter().enumerate() {
+                let is_first_too_full = index == 0 && has_too_many_mines(&record, assignment);
                 let judgement = &mut self.keep(record, (index > 0).then_some(Topic::Retry)).judgement;
+                overfull |= is_first_too_full;
                 judgement.tried.extend(answered.then_some(Topic::Retry));
                 if let Some((fault, turn)) = fault {
                     judgement.findings = vec![Finding::new(Topic::Retry, fault, turn)];
                 }
             }
         }
+        // If first games have too many mines as well, the fault is not in starting again.
+        for game in self.played.iter_mut().filter(|_| overfull) {
+            game.judgement.findings.retain(|finding| finding.fault != Fault::LeftoverMines);
+        }
         Ok(())
     }
 }
 
 /// Types every bad move of one kind, until one has an effect. Returns a turn that got no reply at all.
-fn probe(live: &mut Live, intent: &Intent, target: Pos) -> Result<Option<usize>> {
+fn probe(live: &mut Live, intent: &Intent, target: Pos, suspects: &[Pos]) -> Result<Option<usize>> {
     let (spoken, dims) = (live.driver.spoken.clone(), live.record.dims);
     let harmless = spoken.type_move(dims, &Move::open(target));
     let prompts = live.last().1.prompt.as_ref().is_some_and(|prompt| !prompt.is_empty());
     let before = live.record.board();
     for lines in bad_moves(&spoken, dims, target)
         .into_iter()
+        .chain(wrapping_moves(&spoken, dims, suspects))
         .filter(|lines| kind_of(&spoken, dims, lines).as_ref() == Some(intent))
     {
         live.type_spoilt(intent.clone(), &lines, &harmless)?;
@@ -208,4 +236,24 @@ fn bad_moves(spoken: &Assignment, dims: Dims, target: Pos) -> Vec<Vec<String>> {
             .map(|index| with(&dialogue.rows.name(index), &dialogue.cols.name(index))),
     );
     moves
+}
+
+/// Negative moves that Python would take for these cells. Only the test for a mine may be unguarded.
+fn wrapping_moves(spoken: &Assignment, dims: Dims, cells: &[Pos]) -> Vec<Vec<String>> {
+    let wrapped = |name: String, count: usize| Some((name.parse::<i64>().ok()? - count as i64).to_string());
+    let lines = |(index, pos): (usize, &Pos)| {
+        let (row, col) = (spoken.row_name(dims, pos.row), spoken.col_name(pos.col));
+        let names =
+            if index % 2 == 0 { (wrapped(row, dims.rows)?, col) } else { (row, wrapped(col, dims.cols)?) };
+        Some(spoken.type_names(&[names], Action::Open))
+    };
+    cells.iter().enumerate().filter_map(lines).collect()
+}
+
+/// Whether a number proves more mines than the rules ever place.
+fn has_too_many_mines(record: &Record, assignment: &Assignment) -> bool {
+    let (Mines::Count(most) | Mines::Draws(most)) = assignment.mines(record.request.setup) else {
+        return false;
+    };
+    record.board().iter().any(|(_, cell)| matches!(cell, Cell::Open(count) if usize::from(count) > most))
 }

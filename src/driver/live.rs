@@ -233,7 +233,16 @@ impl<'d, 'a> Live<'d, 'a> {
             && (self.driver.line_asked_for(&prompt).is_some() || (starting && !self.is_won_at_once(&prompt)));
         let over =
             !starting && (state != State::Waiting || said.plainly || (!asks_move && (said.win || said.loss)));
-        let board = self.read_board(lines, over, &intent, &mut screen);
+        let context = match &intent {
+            _ if over && (self.record.request.has_only_mines() || (said.loss && !said.win)) => Context::Lost,
+            _ if over || starting => Context::Ended,
+            Intent::Play(chosen) if chosen.action == Action::Flag => Context::Flagged,
+            _ => Context::Opened,
+        };
+        let board = self.read_board(lines, over, context, &mut screen).filter(|board| {
+            // A move made before the first board may lie outside it.
+            !matches!(&intent, Intent::Play(chosen) if !chosen.cells.iter().all(|&pos| board.dims().contains(pos)))
+        });
         said.anything |= !asks_move && !starting && self.has_picture(&screen);
         let mut turn = Turn { intent, board, claim: Claim::Silent, then: Then::AsksMove };
         let offers_another = matches!(classify_if(!asks_move, &prompt), Prompt::Again | Prompt::YesNo(_))
@@ -278,7 +287,7 @@ impl<'d, 'a> Live<'d, 'a> {
         &mut self,
         lines: Vec<String>,
         over: bool,
-        intent: &Intent,
+        context: Context,
         screen: &mut Screen,
     ) -> Option<Board> {
         let Some((reader, sighting)) = self
@@ -295,24 +304,16 @@ impl<'d, 'a> Live<'d, 'a> {
             self.record.labels = (reader.row_naming, reader.col_naming);
             self.record.shows_minefield = !over && reader.shows_minefield(&lines, &sighting.lines);
         }
-        let context = match intent {
-            _ if over => Context::Ended,
-            Intent::Start => Context::Ended,
-            Intent::Play(chosen) if chosen.action == Action::Flag => Context::Flagged,
-            _ => Context::Opened,
-        };
         let board = reader.symbols.read(&sighting.glyphs, context);
         screen.shown = Shown::bounded(lines, Some(sighting));
-        // A move made before the first board may lie outside it.
-        let fits = |chosen: &Move| chosen.cells.iter().all(|&pos| board.dims().contains(pos));
-        (!matches!(intent, Intent::Play(chosen) if !fits(chosen))).then_some(board)
+        Some(board)
     }
 
     /// A board of nothing but mines may be won before the first move, and another question follows.
     fn is_won_at_once(&self, prompt: &str) -> bool {
         let request = &self.record.request;
         let may_be_full =
-            request.layout.as_ref().map_or(request.setup.dims.area() <= 9, |layout| layout.count(false) == 0);
+            request.has_only_mines() || (request.layout.is_none() && request.setup.dims.area() <= 9);
         may_be_full
             && self.reader.is_some()
             && !self.driver.move_prompts.is_empty()

@@ -67,6 +67,12 @@ pub(super) fn clock_second() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
+impl Request {
+    pub fn has_only_mines(&self) -> bool {
+        self.layout.as_ref().is_some_and(|layout| layout.count(false) == 0)
+    }
+}
+
 impl Record {
     /// The layout, unless the game shows that it was not taken.
     pub fn planted(&self) -> Option<&Layout> {

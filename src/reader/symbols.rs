@@ -14,6 +14,8 @@ pub enum Context {
     Opened,
     Flagged,
     Ended,
+    /// It has ended, and is known not to be won.
+    Lost,
 }
 
 #[derive(Clone, Debug)]
@@ -58,8 +60,9 @@ impl Symbols {
             if self.meaning(symbol).is_none() {
                 let cell = match context {
                     Context::Flagged => Cell::Flag,
-                    Context::Ended if !self.could_be_zero(glyphs, symbol) => Cell::Mine,
-                    Context::Opened | Context::Ended => Cell::Open(0),
+                    Context::Lost if glyphs.count(symbol) == glyphs.dims().area() => Cell::Mine,
+                    Context::Ended | Context::Lost if !self.could_be_zero(glyphs, symbol) => Cell::Mine,
+                    Context::Opened | Context::Ended | Context::Lost => Cell::Open(0),
                 };
                 self.meanings.push((symbol, cell));
             }

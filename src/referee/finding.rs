@@ -79,6 +79,7 @@ pub enum Fault {
     NoPrompt,
     NoRetryOffered,
     RetryIgnored,
+    LeftoverMines,
 }
 
 #[derive(Clone, Debug)]

@@ -157,6 +157,9 @@ impl Player {
             |pos: Pos| odds.as_ref().map_or(0.0, |odds| if wants_loss { -odds[pos] } else { odds[pos] });
         let least = unknown.iter().map(|&pos| risk(pos)).fold(f64::INFINITY, f64::min);
         let guesses: Vec<Pos> = unknown.into_iter().filter(|&pos| risk(pos) <= least + 1e-9).collect();
+        if matches!(self.plan, Plan::Rush) && self.habits.pairs && !guesses.is_empty() {
+            return Some(self.some_of(Action::Open, guesses));
+        }
         self.rng.pick(&guesses).map(Move::open).or_else(|| self.finish(board, &mines))
     }
 
