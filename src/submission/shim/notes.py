@@ -17,12 +17,14 @@ CHANNEL = 3
 
 class Dialect:
     strict = True
-    object_hook = object_pairs_hook = None
     parse_float = parse_constant = float
     parse_int = int
 
+    def __getattr__(self, hook: str) -> None:
+        """No hook is set. Which ones the scanner asks for depends on Python's version."""
 
-SCAN = _json.make_scanner(Dialect)  # type: ignore[arg-type]
+
+SCAN = _json.make_scanner(Dialect())  # type: ignore[arg-type]
 
 
 def decode(text: str) -> Any:

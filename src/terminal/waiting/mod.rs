@@ -17,6 +17,7 @@ use super::Patience;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waiting {
     /// Ask the kernel what each thread is blocked on: exact and quick.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     Kernel,
     /// Go by the prompt, a quiet period and a deadline.
     Portable,
