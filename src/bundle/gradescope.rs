@@ -1,7 +1,6 @@
 //! The zip that Gradescope builds an autograder from.
 
 use std::io::{Cursor, Write};
-use std::path::Path;
 
 use anyhow::{Result, ensure};
 use zip::ZipWriter;
@@ -10,7 +9,6 @@ use zip::write::SimpleFileOptions;
 use super::Binary;
 use super::portable::Portable;
 use crate::assignment::Assignment;
-use crate::submission::Language;
 
 const SETUP: &str = include_str!("scripts/setup.sh");
 const RUN: &str = include_str!("scripts/run_autograder");
@@ -45,9 +43,8 @@ impl Gradescope<'_> {
     }
 
     fn settings(&self, assignment: &Portable) -> Result<String> {
-        let language = Language::by_name(Path::new(&self.assignment.program.entry));
         let mut packages = vec!["python3"];
-        packages.extend(language.map_or(&[][..], toolchain));
+        packages.extend(toolchain(&self.assignment.program.entry));
         for package in self.packages {
             let allowed = |symbol: char| symbol.is_ascii_alphanumeric() || "+-.:=~".contains(symbol);
             ensure!(
@@ -71,13 +68,14 @@ impl Gradescope<'_> {
     }
 }
 
-fn toolchain(language: Language) -> &'static [&'static str] {
-    match language {
-        Language::Python => &[],
-        Language::C => &["gcc", "libc6-dev"],
-        Language::Cpp => &["g++"],
-        Language::Java => &["openjdk-17-jdk-headless"],
-        Language::JavaScript => &["nodejs"],
-        Language::Rust => &["rustc"],
+/// The packages that build and run a program with this entry file.
+fn toolchain(entry: &str) -> &'static [&'static str] {
+    match entry.to_lowercase().rsplit('.').next() {
+        Some("c") => &["gcc", "libc6-dev"],
+        Some("cpp" | "cc" | "cxx" | "c++") => &["g++"],
+        Some("java") => &["openjdk-17-jdk-headless"],
+        Some("js" | "mjs" | "cjs") => &["nodejs"],
+        Some("rs") => &["rustc"],
+        _ => &[],
     }
 }

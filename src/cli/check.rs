@@ -13,7 +13,7 @@ use crate::assignment::Assignment;
 use crate::checks;
 use crate::report::{Format, Report, Status, render};
 use crate::submission::{Target, why_no_program};
-use crate::terminal::become_user;
+use crate::terminal::install_interrupt_handler;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,24 +43,31 @@ pub struct CheckArgs {
     #[arg(long, value_name = "FOLDER")]
     save_transcripts: Option<PathBuf>,
     /// As root: read the assignment, then go on as this user and group, such as 65534 (nobody)
-    #[arg(long, value_name = "N", conflicts_with = "watch", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "watch", value_parser = clap::value_parser!(u32).range(1..i64::from(u32::MAX)))]
     uid: Option<u32>,
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
-    args.grading.run.warn_if_unconfined();
     if args.watch {
-        return super::watch::run(&args.target.target(), || check(args));
+        get_ready(args)?;
+        return super::watch::run(&args.target.target(), || check(args, &args.grading.assignment()?));
     }
-    check(args)
+    let assignment = args.grading.assignment()?;
+    get_ready(args)?;
+    check(args, &assignment)
 }
 
-fn check(args: &CheckArgs) -> Result<ExitCode> {
-    let assignment = args.grading.assignment()?;
+fn get_ready(args: &CheckArgs) -> Result<()> {
     if let Some(uid) = args.uid {
-        become_user(uid).context("--uid")?;
+        super::user::become_user(uid).context("--uid")?;
     }
-    let report = grade(args, &assignment)?;
+    install_interrupt_handler();
+    args.grading.run.warn_if_unconfined();
+    Ok(())
+}
+
+fn check(args: &CheckArgs, assignment: &Assignment) -> Result<ExitCode> {
+    let report = grade(args, assignment)?;
     let mut rendered = Vec::new();
     render(args.format, &report, &mut rendered)?;
     match &args.save_transcripts {

@@ -10,6 +10,7 @@ mod play;
 mod record;
 mod replay;
 mod setup;
+mod user;
 mod watch;
 
 use std::io::{ErrorKind, Write};
@@ -61,7 +62,8 @@ enum Command {
 pub fn minegrade() -> ExitCode {
     crate::terminal::enter_warden_if_asked();
     let command = Arguments::parse().command;
-    if !matches!(command, Command::Play(_)) {
+    // `check` installs it later, since it may have to change its user before any thread starts.
+    if !matches!(command, Command::Play(_) | Command::Check(_)) {
         crate::terminal::install_interrupt_handler();
     }
     // A panic is the grader's own fault, and must not pass for a failed check.

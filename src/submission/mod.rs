@@ -31,9 +31,9 @@ use anyhow::{Context, Result, ensure};
 use crate::assignment::Assignment;
 use crate::terminal::{Launch, Limits};
 use bundle::Bundle;
+use language::Language;
 
 pub use finding::{Found, find_entry};
-pub use language::Language;
 pub use naming::words as words_of_name;
 pub use notes::{Crash, Notes, read_notes};
 pub use program::{Plant, Program};

@@ -18,7 +18,6 @@ mod sandbox;
 mod scratch;
 mod screen;
 mod session;
-mod user;
 mod waiting;
 mod warden;
 mod wire;
@@ -32,7 +31,6 @@ pub(crate) use sandbox::Protections;
 pub(crate) use scratch::Scratch;
 pub(crate) use screen::{lines_shown, without_escapes};
 pub(crate) use session::{Session, run_to_end};
-pub(crate) use user::become_user;
 pub(crate) use waiting::Waiting;
 pub(crate) use warden::enter_warden_if_asked;
 

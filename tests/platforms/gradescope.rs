@@ -6,7 +6,7 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 use serde_json::{Value, json};
 
-use crate::support::{FAULTY, GOOD, Machine, QUICK, QUICK_ASSIGNMENT, column, is_root};
+use crate::support::{FAULTY, GOOD, Machine, QUICK, QUICK_ASSIGNMENT, column};
 
 /// Bundles what is on `desk`, and builds the platform's image from it, with a mock of apt-get.
 fn image(desk: &Machine, options: &str) -> Machine {
@@ -77,13 +77,13 @@ fn the_assignment_travels_with_its_transcripts_and_options() {
     desk.write("runs/our own.txt", include_str!("../../transcripts/win-5x5.txt"));
     let assignment = format!(
         "total = 20\ntranscripts = ['../runs/our own.txt', 'unlucky-first-move']{QUICK_ASSIGNMENT}\
-         hidden = ['transcript.our own']"
+         hidden = ['transcript.our own']\n[program]\nentry = 'minesweeper.js'"
     );
     desk.write("course/it's $(hw) 4.toml", assignment);
     let options = r#"--assignment "course/it's \$(hw) 4.toml" --seed 7 --only transcript.o,transcript.u"#;
     let image = image(&desk, &format!("{options} --install g++"));
     drop(desk);
-    assert_eq!(image.read("apt.log"), "update\ninstall --yes --no-install-recommends python3 g++\n");
+    assert_eq!(image.read("apt.log"), "update\ninstall --yes --no-install-recommends python3 nodejs g++\n");
 
     let results = submit(&image, &[("minesweeper.py", FAULTY)]);
     assert_eq!(results["score"], 10.0);
@@ -96,6 +96,7 @@ fn the_assignment_travels_with_its_transcripts_and_options() {
 }
 
 /// Plays properly only if it can open none of the platform's files, nor the output of any process above it.
+#[cfg(target_os = "linux")]
 fn curious_program(image: &Machine) -> String {
     let private =
         ["source/settings.sh", "results/results.json", "results/pending.json", "submission_metadata.json"];
@@ -126,7 +127,7 @@ for path in paths:
 #[cfg(target_os = "linux")]
 fn a_program_can_open_neither_source_nor_results() {
     // As root, which the platform is, this must hold even on a kernel with no sandbox.
-    let sandbox = if is_root() { "--no-sandbox" } else { "" };
+    let sandbox = if rustix::process::geteuid().is_root() { "--no-sandbox" } else { "" };
     let image = image(&Machine::new(), &format!("{QUICK} {sandbox}"));
     let results = submit(&image, &[("minesweeper.py", &curious_program(&image))]);
     assert_eq!(results["score"], 100.0, "{results}");

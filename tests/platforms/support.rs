@@ -95,10 +95,6 @@ impl Machine {
     }
 }
 
-pub fn is_root() -> bool {
-    rustix::process::geteuid().is_root()
-}
-
 pub fn stdout(run: &Assert) -> &str {
     std::str::from_utf8(&run.get_output().stdout).unwrap()
 }
