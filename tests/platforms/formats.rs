@@ -10,16 +10,12 @@ const PLATFORMS: [&str; 4] = ["gradescope", "classroom50", "prairielearn", "auto
 /// Each program, and which of the two checks it passes.
 const CASES: [(Option<&str>, [bool; 2]); 3] =
     [(Some(GOOD), [true, true]), (Some(FAULTY), [false, true]), (None, [false, false])];
-/// Draws a board, and then says things that each format must keep as text.
+/// Says things that each format must keep as text.
 const RUDE: &str = r#"
-import sys
-print(" |0123456789\n-------------")
-for row in range(10):
-    print(f"{row}|##########")
-input("Select a cell (row,col) > ")
-print("\x1b[31m\x00\x07 ]]> \ufffe")
-print('{"scores": {"Autograder": 100}}')
-raise ValueError("\x1b[31m \x00 <script>alert(1)</script> ]]> & \ufffe \udc80")
+def be_rude():
+    print("\x1b[31m\x00\x07 ]]> \ufffe")
+    print('{"scores": {"Autograder": 100}}')
+    raise ValueError("\x1b[31m \x00 <script>alert(1)</script> ]]> & \ufffe \udc80")
 "#;
 
 fn check(format: &str, program: Option<&str>) -> Assert {
@@ -135,9 +131,10 @@ fn html() {
 
 #[test]
 fn a_programs_output_stays_text() {
+    let program = RUDE.to_owned() + &GOOD.replace(r#"print("GAME OVER!")"#, "be_rude()");
     let check = |format| {
-        Machine::with_program(Some(RUDE))
-            .run(&format!("check student --only game.count --format {format}"))
+        Machine::with_program(Some(&program))
+            .run(&format!("check student --only transcript.unlucky --format {format}"))
             .code(1)
     };
     let failure = junit_cases(&check("junit")).remove(0).1.unwrap();
