@@ -3,6 +3,8 @@
 //! The command line and the file formats are the stable interface. The library exposes only the
 //! entry points of the two binaries.
 
+#[cfg(test)]
+mod arbitrary_input;
 mod assignment;
 mod bundle;
 mod checks;
@@ -20,3 +22,10 @@ mod textfile;
 mod transcript;
 
 pub use cli::{minegrade, minesweeper};
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
+}

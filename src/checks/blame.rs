@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::campaign::Played;
 use crate::driver::Trouble;
-use crate::referee::{Claim, Fault, Finding, Topic};
+use crate::game::Board;
+use crate::referee::{Claim, Fault, Finding, Topic, last_board};
 
 const RULES: [Topic; 5] = [Topic::Count, Topic::Cascade, Topic::Loss, Topic::Win, Topic::Flag];
 
@@ -28,6 +29,14 @@ impl Charge<'_> {
         self.game.record.planted().is_some()
     }
 
+    /// A mine that is ignored leaves the board as it was.
+    fn may_be_a_mine(&self) -> bool {
+        let (earlier, turn) = self.game.record.turns.split_at(self.finding.turn);
+        let is_unchanged = turn[0].board.is_none() || turn[0].board == last_board(earlier);
+        let known = self.game.judgement.layout.as_ref().zip(turn[0].played());
+        is_unchanged && known.is_none_or(|(layout, chosen)| chosen.cells.iter().any(|&pos| layout[pos]))
+    }
+
     fn is_plain(&self) -> bool {
         self.game.focus.is_none()
     }
@@ -48,6 +57,11 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
     });
     let mut charges: Vec<Charge> = charges.collect();
     reinterpret_blind(&mut charges, played);
+    if charges.iter().any(|charge| charge.finding.fault == Fault::CascadeTooFar) && shows_shared_rows(played)
+    {
+        charges
+            .retain(|charge| charge.finding.fault == Fault::CascadeTooFar || !RULES.contains(&charge.topic));
+    }
     drop_explained(&mut charges);
     let mut kept: Vec<Charge> = Vec::new();
     charges.sort_by_key(|charge| {
@@ -80,6 +94,12 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
     kept.into_iter().map(|charge| (charge.topic, charge)).collect()
 }
 
+/// Whether every board that was ever drawn is one row, repeated.
+pub fn shows_shared_rows(played: &[Played]) -> bool {
+    let mut boards = played.iter().flat_map(|game| &game.record.turns).filter_map(|turn| turn.board.as_ref());
+    boards.all(Board::has_equal_rows)
+}
+
 /// Unreadable input and input off the board are two duties, even if they fail on one line.
 fn is_second_input_crash(charge: &Charge, kept: &[Charge]) -> bool {
     let is_input = |topic: Topic| matches!(topic, Topic::Opening | Topic::Malformed | Topic::Range);
@@ -104,6 +124,7 @@ fn reinterpret_blind(charges: &mut Vec<Charge>, played: &[Played]) {
         {
             charge.topic = Topic::Cascade;
         } else if never_loses
+            && charge.may_be_a_mine()
             && matches!(charge.finding.fault, Fault::Breaks | Fault::NotOpened | Fault::NoBoard)
         {
             charge.topic = Topic::Loss;
@@ -124,7 +145,10 @@ fn reinterpret_blind(charges: &mut Vec<Charge>, played: &[Played]) {
     }
     if never_loses && charges.iter().any(|charge| charge.finding.fault == Fault::MineIgnored) {
         charges.retain(|charge| {
-            charge.is_planted() || charge.topic == Topic::Loss || !RULES.contains(&charge.topic)
+            charge.is_planted()
+                || charge.topic == Topic::Loss
+                || charge.finding.fault == Fault::NotOpened
+                || !RULES.contains(&charge.topic)
         });
     }
 }

@@ -185,7 +185,7 @@ impl<'d, 'a> Campaign<'d, 'a> {
         ];
         let rounds = if self.takes_any_layout() { 1 } else { 5 };
         games.extend(plans.iter().cycle().take(plans.len() * rounds).map(|plan| (None, plan.clone())));
-        let mut stage = self.driver.allowance.stage(4, 5.0);
+        let mut stage = self.driver.allowance.stage(4, 4.0);
         for (layout, plan) in games {
             if !self.survey.takes_layouts || !stage.admits(&self.driver.allowance) {
                 break;
@@ -205,11 +205,11 @@ impl<'d, 'a> Campaign<'d, 'a> {
     pub fn blind_games(&mut self) -> Result<()> {
         let rng = &mut self.rng("blind");
         if self.survey.takes_layouts {
-            return self.blind_round(rng, 6);
+            return self.blind_round(rng, 4);
         }
         self.blind_round(rng, 42)?;
         // Some games are hard to win, and a fault in winning shows only then.
-        let mut stage = self.driver.allowance.stage(0, 4.0);
+        let mut stage = self.driver.allowance.stage(0, 2.0);
         for _ in 0..200 {
             let wins =
                 self.played.iter().filter(|played| played.judgement.tried.contains(&Topic::Win)).count();
@@ -225,7 +225,7 @@ impl<'d, 'a> Campaign<'d, 'a> {
     pub fn blind_round(&mut self, rng: &mut Rng, games: usize) -> Result<()> {
         let late = Plan::LoseWithLeft(self.arena.area() / 6);
         let plans = [Plan::Win, Plan::LoseAfter(2), Plan::Win, late, Plan::Rush, Plan::LoseAfter(8)];
-        let mut stage = self.driver.allowance.stage(games.min(4), 6.0);
+        let mut stage = self.driver.allowance.stage(games.min(4), 5.0);
         for plan in plans.into_iter().cycle().take(games) {
             if stage.admits(&self.driver.allowance) {
                 self.play(self.driver.blind(self.arena, rng.word()), plan, Habits::default(), None, rng)?;
@@ -249,7 +249,7 @@ impl<'d, 'a> Campaign<'d, 'a> {
             self.assignment.dialogue.pairs.then_some((Habits { pairs: true, ..plain }, Some(Topic::Pairs))),
         );
         for (habits, focus) in kinds {
-            let mut stage = self.driver.allowance.stage(2, 2.0);
+            let mut stage = self.driver.allowance.stage(2, 1.0);
             let games = if self.survey.takes_layouts { 3 } else { 8 };
             for index in 0..if habits.pairs { 3 * games } else { games } {
                 if stage.admits(&self.driver.allowance) {
@@ -277,7 +277,7 @@ impl<'d, 'a> Campaign<'d, 'a> {
             shapes.splice(..0, oblong.into_iter().filter(|&dims| self.assignment.allows(dims)));
         }
         shapes.retain(|&dims| dims != self.arena);
-        let mut stage = self.driver.allowance.stage(3, 4.0);
+        let mut stage = self.driver.allowance.stage(3, 2.5);
         for round in 0..5 {
             for &dims in &shapes {
                 let random = self.any_game(dims, rng);
@@ -329,6 +329,7 @@ fn special_games(dims: Dims, assignment: &Assignment, rng: &mut Rng) -> Vec<(Lay
         (edge, script(moves))
     };
     games.extend(layouts::edges(dims).map(opposite));
+    games.extend(layouts::lone_neighbours(dims).map(|(layout, cells)| (layout, script(cells))));
     // A loss that leaves as many cells hidden as there are mines, which is also the test for a win.
     let chequered = Layout::from_fn(dims, |pos| (pos.row + pos.col) % 2 == 1);
     games.push((

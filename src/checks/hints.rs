@@ -1,6 +1,6 @@
 //! Names the likely mistake, and only when the evidence fits it. Hints never give code.
 
-use super::blame::Charge;
+use super::blame::{Charge, shows_shared_rows};
 use super::campaign::Played;
 use super::verdict::Hint;
 use crate::assignment::Assignment;
@@ -14,6 +14,10 @@ use crate::referee::{Fault, Topic};
 pub const HARD_CODED: (&str, &str) = (
     "a size is hard-coded",
     "Another size works. Look for a fixed number, or fixed text, where the board's size belongs.",
+);
+pub const SHARED_ROWS: (&str, &str) = (
+    "rows are one shared list",
+    "Every row is the same list, so a change to one shows in all. Make a new list for each row.",
 );
 const WRAPS: &str = "edges wrap round";
 
@@ -60,6 +64,7 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::WrongCount | Fault::Disputed | Fault::NoLayoutFits => {
             wrong_count(&plain().flat_map(numbers).collect::<Vec<_>>()).map(count_hint)
         }
+        Fault::CascadeTooFar if shows_shared_rows(played) => named(SHARED_ROWS.0, SHARED_ROWS.1),
         Fault::CascadeTooFar if !assignment.game_rules().cascade => named(
             "cascade where there is none",
             "In this game a move opens only the cells that it names, even a zero.",
@@ -100,8 +105,13 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::EarlyWin if assignment.game_rules().win == Win::Both => {
             let (layout, board) = charge.game.judgement.layout.as_ref().zip(finding.expected.as_ref())?;
             match (layout.all(false).all(|pos| board[pos].is_open()), board.count(Cell::Hidden)) {
-                (true, _) => named("win without flags", "A win needs every mine flagged, as well as every safe cell open."),
-                (false, 0) => named("wrong flags count towards a win", "A flag on a safe cell must hold the win back."),
+                (true, _) => named(
+                    "win without flags",
+                    "A win needs every mine flagged, as well as every safe cell open.",
+                ),
+                (false, 0) => {
+                    named("wrong flags count towards a win", "A flag on a safe cell must hold the win back.")
+                }
                 _ => None,
             }
         }

@@ -1,5 +1,6 @@
 //! Puts a bias in the placement of mines into words.
 
+use super::hints::SHARED_ROWS;
 use super::verdict::Verdict;
 use crate::assignment::{Assignment, Setup};
 use crate::game::{Layout, Mines};
@@ -25,10 +26,7 @@ pub fn failure(
         Bias::Constant => return constant().proven_by(examples(layouts)),
         Bias::SharedRows => (
             format!("In {times} {source}, all rows of the minefield were alike every time."),
-            Some((
-                "rows are one shared list",
-                "Every row is the same list, so a mine in one is a mine in all. Make a new list for each row.",
-            )),
+            Some(SHARED_ROWS),
         ),
         Bias::FixedCount(count) => (
             format!(
@@ -37,7 +35,7 @@ pub fn failure(
             Some(("fixed number of mines", "Decide for each cell on its own whether it is a mine.")),
         ),
         Bias::WrongCount(count) => {
-            (format!("A {dims} board held {count} mines; it should hold {stated}."), None)
+            (format!("One {dims} board held {count} mines; it should hold {stated}."), None)
         }
         Bias::NeverInRow(row) => (
             format!("In {times} {source}, row {} never held a mine.", assignment.row_name(dims, row)),

@@ -13,15 +13,18 @@ use super::verdict::Verdict;
 use crate::assignment::{Asks, Setup};
 use crate::driver::{Record, Request, Shown};
 use crate::game::{Cell, Dims, Layout, Loss, Move, Outcome, Rng};
-use crate::referee::odds::{Bias, Glimpses, ONE_LOOK, STRICT, rate_surprise, sameness, test_layouts};
+use crate::referee::odds::{Bias, Glimpses, ONE_LOOK, STRICT, sameness, suspicion, test_layouts};
 use crate::referee::{Habits, Plan, Then, Topic, layouts};
 use crate::report::Evidence;
 
 /// Enough to tell 1 in 10 from 1 in 11 in all but about one grading in 10,000.
 const SAMPLED_CELLS: usize = 120_000;
 /// The numbers of games after which the odds are tested. Play goes on while they look suspicious.
-const CHECKPOINTS: [usize; 12] = [30, 60, 100, 150, 220, 300, 400, 550, 700, 900, 1150, 1500];
+const CHECKPOINTS: [usize; 13] = [12, 30, 60, 100, 150, 220, 300, 400, 550, 700, 900, 1150, 1500];
 const SUSPICIOUS: f64 = 1.5;
+/// A quick program plays this many games in any case, which a slight error in the odds needs to stand out.
+const LEAST_GAMES: usize = 100;
+const QUICK: Duration = Duration::from_millis(1200);
 /// The most seconds spent waiting for a program that seeds itself from the clock.
 const MOST_TICKS: usize = 6;
 
@@ -172,8 +175,12 @@ impl Sampler<'_, '_, '_> {
                 (Some(layouts), _) => {
                     match test_layouts(&layouts, mines, assignment.game_rules().safe_first, STRICT) {
                         Some(bias) => return Ok(Some(failure(bias, &layouts, mines, "games", assignment))),
-                        None if samples.len() < 100 => SUSPICIOUS,
-                        None => rate_surprise(&layouts, mines),
+                        None if samples.len() < LEAST_GAMES
+                            && stage.spent(&self.campaign.driver.allowance) < QUICK =>
+                        {
+                            SUSPICIOUS
+                        }
+                        None => suspicion(&layouts, mines),
                     }
                 }
                 (None, Some(seen)) if self.numbers_hold && !assignment.game_rules().safe_first => {
@@ -185,7 +192,11 @@ impl Sampler<'_, '_, '_> {
                     if glimpses.surprise() > STRICT && sameness == 0.0 {
                         return Ok(Some(glimpse_failure(&glimpses, setup, assignment)));
                     }
-                    (glimpses.surprise() / 2.0).max(sameness)
+                    if samples.len() < CHECKPOINTS[1] {
+                        SUSPICIOUS
+                    } else {
+                        (glimpses.surprise() / 2.0).max(sameness)
+                    }
                 }
                 _ => return Ok(None),
             };
@@ -282,6 +293,8 @@ fn glimpse(record: &Record) -> Option<Option<u8>> {
     match turn.board.as_ref().map(|board| board[layouts::middle(record.dims)]) {
         _ if turn.shows_hit() || turn.claim == crate::referee::Claim::Loss => Some(None),
         Some(Cell::Open(number)) => Some(Some(number)),
+        // Only a blank can win at once.
+        None if turn.claim == crate::referee::Claim::Win => Some(Some(0)),
         _ => None,
     }
 }

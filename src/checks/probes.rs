@@ -166,10 +166,17 @@ fn probe(live: &mut Live, intent: &Intent, target: Pos, suspects: &[Pos]) -> Res
     let harmless = spoken.type_move(dims, &Move::open(target));
     let prompts = live.last().1.prompt.as_ref().is_some_and(|prompt| !prompt.is_empty());
     let before = live.record.board();
+    // At separate prompts, the good lines of a spoilt move may be kept and played.
+    let stays_harmless = |lines: &[String]| {
+        let is_kept = |index: usize| {
+            spoken.read_line(dims, index, &lines[index], &mut Partial::default()) == Parsed::Accepted
+        };
+        (0..lines.len()).all(|index| lines[index] == harmless[index] || !is_kept(index))
+    };
     for lines in bad_moves(&spoken, dims, target)
         .into_iter()
         .chain(wrapping_moves(&spoken, dims, suspects))
-        .filter(|lines| kind_of(&spoken, dims, lines).as_ref() == Some(intent))
+        .filter(|lines| kind_of(&spoken, dims, lines).as_ref() == Some(intent) && stays_harmless(lines))
     {
         live.type_spoilt(intent.clone(), &lines, &harmless)?;
         // Reading with scanf skips blank lines without a word, which is no fault.

@@ -78,12 +78,16 @@ impl Allowance {
 }
 
 impl Stage {
+    pub fn spent(&self, allowance: &Allowance) -> Duration {
+        allowance.spent - self.spent_before
+    }
+
     /// Whether one more game may be played.
     pub fn admits(&mut self, allowance: &Allowance) -> bool {
         self.games += 1;
         let hangs = allowance.hangs - self.hangs_before;
         let hung = hangs >= HANGS_IN_A_STAGE || (hangs > 0 && allowance.hangs >= HANGS_IN_ALL);
-        let in_time = self.games <= self.least_games || allowance.spent - self.spent_before < self.budget;
+        let in_time = self.games <= self.least_games || self.spent(allowance) < self.budget;
         !hung && in_time && !allowance.is_used_up()
     }
 }

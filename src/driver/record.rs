@@ -4,7 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Trouble;
 use crate::assignment::{Assignment, Defect, Naming, Setup};
-use crate::game::{Board, Cell, Dims, Grid, Layout, Pos};
+use crate::game::{Action, Board, Cell, Dims, Grid, Layout, Pos};
 use crate::reader::Sighting;
 use crate::referee::{Case, Judgement, Turn, judge};
 use crate::report::Step;
@@ -81,10 +81,17 @@ impl Record {
 
     pub fn case<'r>(&'r self, assignment: &Assignment) -> Case<'r> {
         let late_win = assignment.tolerates(Defect::LateWin);
+        // A game that keeps the first move safe moves a mine that was planted there.
+        let mut opened =
+            self.turns.iter().filter_map(Turn::played).filter(|chosen| chosen.action == Action::Open);
+        let spared =
+            opened.next().filter(|_| assignment.game_rules().safe_first).map(|chosen| chosen.cells[0]);
         Case {
             rules: assignment.game_rules(),
             dims: self.dims,
-            planted: self.planted(),
+            planted: self
+                .planted()
+                .filter(|layout| !spared.is_some_and(|pos| layout.dims().contains(pos) && layout[pos])),
             turns: &self.turns,
             late_win,
         }

@@ -93,6 +93,10 @@ impl<T: Copy + PartialEq> Grid<T> {
         self.cells.chunks(self.dims.cols.max(1))
     }
 
+    pub fn has_equal_rows(&self) -> bool {
+        self.rows().all(|row| Some(row) == self.rows().next())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> + Clone {
         self.dims.positions().zip(self.cells.iter().copied())
     }

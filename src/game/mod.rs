@@ -9,3 +9,6 @@ pub use grid::{Dims, Grid, Pos};
 pub use layout::{Layout, MAX_SIDE};
 pub use placement::{Mines, Rng};
 pub use rules::{Action, Board, Cell, Flags, Game, Loss, Move, Outcome, Rules, Win};
+
+#[cfg(test)]
+mod tests;

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::assignment::Assignment;
@@ -117,7 +116,7 @@ fn a_question_about_a_move_is_not_answered_with_yes_or_enter() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn any_screen_is_read_without_a_panic(bytes in any::<Vec<u8>>(), near in "([0-3A]?[ |\\[']{0,2}([#1 x💣é,'|]{0,6}  ?){0,3}\n){0,9}") {

@@ -78,15 +78,36 @@ impl Ending<'_> {
     fn displayed(&self) -> Option<Layout> {
         let shows_all = matches!(self.case.rules.loss, Loss::Mines | Loss::Everything);
         let board = self.turn.board.as_ref().filter(|_| shows_all && self.turn.shows_hit())?;
-        Some(Layout::from_fn(board.dims(), |pos| matches!(board[pos], Cell::Mine | Cell::Flag)))
+        let shown = || {
+            Known::from_fn(board.dims(), |pos| (board[pos] != Cell::Flag).then_some(board[pos] == Cell::Mine))
+        };
+        // A flag that is left standing may be right or wrong, and only the numbers can tell.
+        match (board.count(Cell::Flag) > 0).then(|| solve(self.before, shown(), 0.5)).flatten() {
+            Some(solution) => solution.only_layout(),
+            None => Some(Layout::from_fn(board.dims(), |pos| matches!(board[pos], Cell::Mine | Cell::Flag))),
+        }
     }
 
     fn may_be_a_win(&self) -> bool {
         !self.turn.shows_hit() && (self.turn.claim != Claim::Loss || self.turn.board.is_some())
     }
 
+    /// Whether the last move may have opened more cells than the screens show.
+    fn may_hide_a_cascade(&self, known: &Known) -> bool {
+        let beside_mine = |&pos| self.case.dims.neighbours(pos).any(|near| known[near] == Some(true));
+        self.case.rules.cascade
+            && self.chosen.action == Action::Open
+            && self.turn.board.is_none()
+            && !self.chosen.cells.iter().all(beside_mine)
+    }
+
     fn evident_layout(&self, displayed: Option<&Layout>) -> Option<Layout> {
         let numbers = self.numbers();
+        if self.turn.board.is_none()
+            && self.may_hide_a_cascade(&solve(&numbers, nothing_known(&numbers), 0.5)?.known)
+        {
+            return None;
+        }
         let candidates = if self.may_be_a_win() {
             self.winning_layouts()
         } else {
@@ -109,7 +130,7 @@ impl Ending<'_> {
                 && self.chosen.cells.contains(&pos)
         };
         let unopened = Layout::from_fn(dims, |pos| !numbers[pos].is_open() && !opened(pos));
-        let flagged = Layout::from_fn(dims, |pos| after.board[pos] == Cell::Flag && !opened(pos));
+        let flagged = Layout::from_fn(dims, |pos| after.board[pos] == Cell::Flag && unopened[pos]);
         match rules.win {
             Win::Open => vec![unopened],
             Win::Flag => vec![flagged],
@@ -122,14 +143,9 @@ impl Ending<'_> {
     fn doubts(&self, known: &Known, displayed: Option<&Layout>) -> Result<Option<Layout>, Finding> {
         let found = |topic, fault| Finding::new(topic, fault, self.index);
         let dims = self.case.dims;
-        let beside_mine = |&pos| dims.neighbours(pos).any(|near| known[near] == Some(true));
-        let cascade_unseen = self.case.rules.cascade
-            && self.chosen.action == Action::Open
-            && self.turn.board.is_none()
-            && !self.chosen.cells.iter().all(beside_mine);
         if self.turn.claim == Claim::Win && !self.turn.shows_hit() {
             return match () {
-                () if cascade_unseen => Ok(None),
+                () if self.may_hide_a_cascade(known) => Ok(None),
                 () if fits(&self.numbers(), known.clone()) => Err(found(Topic::Win, Fault::EarlyWin)),
                 () => Err(found(Topic::Count, Fault::NoLayoutFits)),
             };

@@ -37,6 +37,20 @@ pub fn ring(dims: Dims, mines: usize) -> Layout {
     Layout::with_mines(dims, dims.neighbours(middle(dims)).take(mines))
 }
 
+/// For each direction, a mine on that side of each corner, of the middle of each edge and of the
+/// middle, with the cells to open. Programs often treat these nine as cases of their own.
+pub fn lone_neighbours(dims: Dims) -> impl Iterator<Item = (Layout, Vec<Pos>)> {
+    let marks = |length: usize| [0, length / 2, length - 1];
+    let landmarks =
+        marks(dims.rows).into_iter().flat_map(move |row| marks(dims.cols).map(|col| Pos::new(row, col)));
+    Dims::AROUND.into_iter().map(move |(down, right)| {
+        let layout =
+            Layout::with_mines(dims, landmarks.clone().filter_map(|pos| dims.step(pos, down, right)));
+        let cells = landmarks.clone().filter(|&pos| !layout[pos] && layout.adjacent_mines(pos) > 0).collect();
+        (layout, cells)
+    })
+}
+
 /// Two fields of zeros that touch only at a corner, each with a cell to start from, in all four directions.
 pub fn diagonal_gates(dims: Dims) -> Vec<(Layout, Pos)> {
     if dims.rows.min(dims.cols) < 4 {

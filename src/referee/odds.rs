@@ -77,7 +77,20 @@ pub fn sameness(times: usize, dims: Dims, mines: Mines) -> f64 {
     }
 }
 
-pub fn rate_surprise(layouts: &[Layout], mines: Mines) -> f64 {
+/// How much more games could show. It proves nothing, and only decides whether to play on.
+pub fn suspicion(layouts: &[Layout], mines: Mines) -> f64 {
+    let Some(first) = layouts.first() else { return 0.0 };
+    let mined = || layouts.iter().flat_map(|layout| layout.all(true));
+    let dims = first.dims();
+    let has_empty_line = (0..dims.rows).any(|row| mined().all(|pos| pos.row != row))
+        || (0..dims.cols).any(|col| mined().all(|pos| pos.col != col));
+    let is_fixed = matches!(mines, Mines::Chance(_))
+        && layouts.iter().all(|layout| layout.count(true) == first.count(true));
+    let repeats_rows = layouts.iter().all(Layout::has_equal_rows);
+    if has_empty_line || is_fixed || repeats_rows { STRICT } else { rate_surprise(layouts, mines) }
+}
+
+fn rate_surprise(layouts: &[Layout], mines: Mines) -> f64 {
     let Some(dims) = layouts.first().map(Layout::dims) else { return 0.0 };
     surprise(
         layouts.iter().map(|layout| layout.count(true)).sum(),
@@ -106,12 +119,11 @@ pub fn test_layouts(layouts: &[Layout], mines: Mines, disturbed: bool, rate_limi
     if total > 0 && layouts.iter().all(|layout| layout == first) {
         return (sameness(games, dims, mines) > STRICT).then_some(Bias::Constant);
     }
-    let has_equal_rows = |layout: &Layout| layout.rows().all(|row| Some(row) == layout.rows().next());
     let equal_by_chance =
         (p.powi(dims.rows as i32) + (1.0 - p).powi(dims.rows as i32)).powi(dims.cols as i32);
     if by_chance
         && total > 0
-        && layouts.iter().all(has_equal_rows)
+        && layouts.iter().all(Layout::has_equal_rows)
         && surprise(games, games, equal_by_chance) > STRICT
     {
         return Some(Bias::SharedRows);

@@ -4,6 +4,8 @@
 
 mod archives;
 mod browser;
+#[path = "../common/mod.rs"]
+mod common;
 mod downloads;
 mod manual;
 mod pages;

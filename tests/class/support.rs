@@ -1,17 +1,15 @@
-//! A folder to work in, downloads made on the spot, and the results read back.
+//! Downloads made on the spot, and the results read back.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
-use assert_cmd::assert::{Assert, OutputAssertExt};
-use tempfile::TempDir;
+use assert_cmd::assert::Assert;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub const MINEGRADE: &str = env!("CARGO_BIN_EXE_minegrade");
+pub use crate::common::{Desk, MINEGRADE};
 
 /// Two quick checks. `GOOD` scores 100 on them, and `FAULTY` 50.
 pub const QUICK: &str = "--only=transcript.win-5x5,transcript.unlucky-first-move";
@@ -22,45 +20,9 @@ pub const EMPTY: &[u8] = b"";
 
 pub type Files<'a> = [(&'a str, &'a [u8])];
 
-pub struct Desk(TempDir);
-
 impl Desk {
-    pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(desk.path("tmp")).unwrap();
-        desk
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
-    }
-
     pub fn write_all(&self, folder: &str, files: &Files) {
         files.iter().for_each(|(name, bytes)| self.write(&format!("{folder}/{name}"), bytes));
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
-    }
-
-    /// A command that runs here, with the `minegrade` under test first in its PATH.
-    pub fn command(&self, program: &str) -> Command {
-        let inherited = std::env::var_os("PATH").unwrap_or_default();
-        let own = Path::new(MINEGRADE).parent().map(Path::to_owned);
-        let search = std::env::join_paths(own.into_iter().chain(std::env::split_paths(&inherited)));
-        let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("PATH", search.unwrap());
-        command.env("TMPDIR", self.path("tmp")).env("PARALLEL_HOME", self.path("tmp"));
-        command
-    }
-
-    pub fn run(&self, arguments: &str) -> Assert {
-        self.command(MINEGRADE).args(shlex::split(arguments).unwrap()).assert()
     }
 
     pub fn grade(&self, arguments: &str) -> Assert {

@@ -89,7 +89,8 @@ impl Exam<'_> {
             let review = self.review(role, &binding, stand_ins, self.sizes[0])?;
             hangs += usize::from(review.is_stuck());
             let works = review.does_main_duty();
-            if works || best.as_ref().is_none_or(|(_, best)| review.right > best.right) {
+            // A wrong way of calling gets a case or two right by accident.
+            if works || best.as_ref().is_none_or(|(_, best)| review.right > 2 * best.right + 1) {
                 best = Some((binding, review));
             }
             if works || hangs == MOST_HANGS {

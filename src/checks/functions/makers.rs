@@ -2,7 +2,7 @@
 
 use super::ink::shape;
 use super::judging::describe;
-use crate::checks::hints::{HARD_CODED, named};
+use crate::checks::hints::{HARD_CODED, SHARED_ROWS, named};
 use crate::checks::verdict::Verdict;
 use crate::game::Dims;
 use crate::submission::calls::{Ink, Made, Mishap, rows};
@@ -34,9 +34,8 @@ pub fn board(name: &str, made: &[(Dims, Option<&Made>)]) -> Judged {
     let mut quirks = grids(name, made)?;
     for made in made.iter().filter_map(|&(_, made)| made) {
         if made.shares_rows {
-            let advice = "A change to one row shows in all of them. Make a new list for each row.";
             let verdict = Verdict::fail(format!("The rows that {name}() returns are all the same list."));
-            return Err(Box::new(verdict.hinting(named("rows are one shared list", advice))));
+            return Err(Box::new(verdict.hinting(named(SHARED_ROWS.0, SHARED_ROWS.1))));
         }
         let cells = rows(&made.cells).concat();
         if let Some(other) = cells.iter().find(|&&cell| cell != cells[0]) {

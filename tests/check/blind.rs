@@ -1,0 +1,69 @@
+//! Programs that are refereed from their screens alone, and those that opt in to planting.
+
+use assert_cmd::assert::OutputAssertExt;
+
+use crate::support::{Desk, Graded, fixture, for_each};
+
+#[test]
+fn the_reference_gets_full_marks_in_both_games() {
+    for_each(&["classic", "flags"], |assignment| {
+        let graded = Desk::new().check(&format!("--assignment {assignment}"), "--reference");
+        graded.assert_full_marks();
+        assert!(graded.checks.iter().all(|check| check.status == "pass" && !check.id.starts_with("fn.")));
+    });
+}
+
+#[test]
+fn the_portable_way_of_waiting_gives_the_same_result() {
+    let desk = Desk::new();
+    let options = "--only transcript.win-5x5 --reference";
+    let portable = Graded::by(desk.checking(options).env("MINEGRADE_WAIT", "portable"));
+    portable.assert_full_marks();
+    assert_eq!(portable, Graded::by(&mut desk.checking(options)));
+}
+
+#[test]
+fn correct_games_in_other_languages_lose_nothing() {
+    for_each(
+        &["Minesweeper.java", "minesweeper.js", "plain.c", "minesweeper.cpp", "minesweeper.rs"],
+        |file| {
+            let graded = Desk::new().check("", fixture("classic/languages").join(file));
+            graded.assert_full_marks();
+            assert_eq!(graded.with("pass").len(), 12, "{}", graded.story());
+            assert!(graded.check("transcript.win-5x5").message.contains("MINESWEEPER_LAYOUT"));
+        },
+    );
+}
+
+#[test]
+fn a_command_that_reads_the_layout_passes_every_check() {
+    let desk = Desk::new();
+    desk.command("cc").arg(fixture("classic/languages/planted.c")).args(["-o", "game"]).assert().success();
+    let graded = desk.check("--", "./game");
+    assert_eq!((graded.with("pass").len(), graded.exit), (18, 0), "{}", graded.story());
+}
+
+#[test]
+fn a_run_in_which_nothing_is_checked_is_no_pass() {
+    let graded = Desk::new().check("--only transcript.", fixture("classic/languages/plain.c"));
+    assert_eq!((graded.with("skip").len(), graded.exit), (5, 2));
+}
+
+#[test]
+fn faults_are_proven_without_hooks() {
+    let programs = [
+        "game.cascade/four_directions",
+        "game.count/no_diagonals",
+        "game.loss/only_hit_mine_shown",
+        "game.win/never_wins",
+        "game.repeat/open_cell_hidden_again",
+        "game.mines/fixed_count",
+        "input.range/negative_move_loses",
+    ];
+    for_each(&programs, |program| {
+        let graded = Desk::new().check("-- python3 -S", fixture(&format!("classic/faulty/{program}.py")));
+        let id = program.split('/').next().unwrap();
+        assert_eq!(graded.with("fail"), [id], "{}", graded.story());
+        assert!(graded.check(id).evidence.is_some() && graded.notes[0].contains("random games"));
+    });
+}

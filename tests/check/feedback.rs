@@ -1,0 +1,103 @@
+//! What a student reads, and the finer points of the function checks.
+
+use assert_cmd::assert::OutputAssertExt;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::{Desk, GOOD, check_source, fixture, good_but, text};
+
+#[test]
+fn a_failure_is_small_and_can_be_repeated_and_replayed() {
+    let desk = Desk::new();
+    desk.write("my game.py", text(fixture("classic/faulty/game.count/no_diagonals.py")));
+    let graded = desk.check("--save-transcripts saved", "my game.py");
+    let check = graded.check("game.count");
+    let evidence = check.evidence.as_ref().unwrap();
+    assert!(check.hint.contains("diagonal"));
+    assert_eq!([&evidence["layout"], &evidence["steps"]].map(|list| list.as_array().unwrap().len()), [3, 2]);
+    let repeated = desk.command("sh").args(["-c", evidence["repeat"].as_str().unwrap()]).assert();
+    repeated.code(1).stdout(contains(&check.message));
+    desk.run("replay saved/game.count.txt 'my game.py'").code(1);
+    desk.run("replay --exact saved/game.count.txt --reference").success();
+}
+
+#[test]
+fn the_report_leads_with_the_root_cause_and_a_pass_fits_on_one_screen() {
+    let desk = Desk::new();
+    desk.write("minesweeper.py", GOOD);
+    desk.run("check").success().stdout(predicate::function(|report: &str| report.lines().count() < 24));
+    desk.write("minesweeper.py", text(fixture("classic/faulty/game.cascade/four_directions.py")));
+    let once = predicate::function(|report: &str| {
+        report.matches("\nFAIL game.").count() + report.matches("\nFAIL fn.").count() == 1
+    });
+    desk.run("check").code(1).stdout(once.and(contains("This also fails: fn.reveal, transcript.")));
+}
+
+#[test]
+fn a_crash_shows_the_students_own_line_alone() {
+    let graded = check_source("--only input.malformed", good_but("except ValueError", "except KeyError"));
+    graded.assert_fails("input.malformed", "line 87 of minesweeper.py (ValueError");
+    graded.assert_fails("input.malformed", "row = int(row)");
+    assert!(!format!("{graded:?}").contains("_minegrade"));
+}
+
+#[test]
+fn a_wrong_or_missing_helper_is_charged_once() {
+    let never_counts = good_but(
+        "                count += 1\n    return count\n\ndef reveal",
+        "                count += 2\n    return count\n\ndef reveal",
+    );
+    assert_eq!(check_source("--only fn.", never_counts).with("fail"), ["fn.countAdjacentMines"]);
+    let missing = check_source("--only fn.", good_but("def isMineAt(", "def unused("));
+    assert_eq!(missing.with("fail"), ["fn.isMineAt"]);
+    assert!(missing.check("fn.countAdjacentMines").message.contains("given a right isMineAt()"));
+}
+
+#[test]
+fn a_renamed_function_keeps_most_points_and_is_still_tested() {
+    let renamed = good_but("countAllMines", "count_all_mines");
+    let graded = check_source("--only fn.countAllMines", &renamed);
+    graded.assert_fails("fn.countAllMines", "should be named countAllMines()");
+    assert_eq!(graded.score, 75.0);
+    let also_wrong =
+        check_source("--only fn.countAllMines", renamed.replace("cell == \"x\"", "cell != \"x\""));
+    also_wrong.assert_fails("fn.countAllMines", "count_all_mines(minefield) returns 24; it should return 1");
+    assert_eq!(also_wrong.score, 0.0);
+}
+
+#[test]
+fn a_function_that_hangs_or_asks_costs_only_its_own_points() {
+    for (body, words) in
+        [("while True: pass", "does not return"), ("input('Select a cell')", "asks for input")]
+    {
+        let source = good_but(
+            "def countHiddenCells(board):\n",
+            &format!("def countHiddenCells(board):\n    {body}\n"),
+        );
+        let graded = check_source("--only fn.", source);
+        graded.assert_fails("fn.countHiddenCells", words);
+        assert_eq!(graded.with("fail").len(), 1);
+    }
+}
+
+#[test]
+fn a_call_that_is_never_made_is_no_recursion() {
+    let iterative = text(fixture("classic/faulty/fn.recursive/reveal_is_iterative.py"));
+    let (before, after) = iterative.split_at(iterative.find("def reveal").unwrap());
+    let source = format!("{before}{}", after.replacen(":\n", ":\n    if False: reveal()\n", 1));
+    assert_eq!(check_source("--only fn.re", source).with("fail"), ["fn.recursive"]);
+}
+
+#[test]
+fn a_board_of_shared_rows_is_named_in_the_game_and_in_the_function() {
+    let source = good_but(
+        "        board.append([\"#\"] * GRID_SIZE)",
+        "        board = [[\"#\"] * GRID_SIZE] * GRID_SIZE",
+    );
+    let graded = check_source("", source);
+    assert_eq!(graded.with("fail")[..2], ["fn.makeBoard", "game.cascade"]);
+    assert!(graded.with("fail")[2..].iter().all(|id| id.starts_with("transcript.")), "{}", graded.story());
+    for id in ["fn.makeBoard", "game.cascade"] {
+        assert_eq!(graded.check(id).mistake.as_deref(), Some("rows are one shared list"));
+    }
+}

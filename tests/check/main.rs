@@ -1,0 +1,16 @@
+//! The reference game and the commands for one program, run as their users run them.
+
+mod assignments;
+mod blind;
+#[path = "../common/mod.rs"]
+mod common;
+mod courses;
+mod feedback;
+mod hostile;
+mod manual;
+mod pitfalls;
+mod reference;
+mod support;
+mod transcripts;
+mod usage;
+mod verdicts;
