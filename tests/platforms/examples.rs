@@ -81,10 +81,10 @@ fn github_actions() {
 #[test]
 fn the_pages_bundle_commands_work() {
     let page = include_str!("../../docs/platforms.md");
-    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("minegrade bundle")).collect();
+    let commands = page.lines().filter_map(|line| line.strip_prefix("minegrade bundle"));
     let hiding = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let desk = Machine::new();
     desk.write("assignment.toml", hiding);
-    let runs = commands.iter().map(|rest| desk.run(&format!("bundle {rest} --other-image")).success());
-    runs.last().unwrap().stderr(contains("hidden: 3"));
+    let run = |rest| desk.run(&format!("bundle {rest} --other-image")).success();
+    commands.map(run).collect::<Vec<_>>().pop().unwrap().stderr(contains("hidden: 3"));
 }
