@@ -11,6 +11,8 @@ use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
 
 /// Two games with this many miss every mine about once in 5,000 gradings, at odds of 1 in 10.
 const MOST_SUSPECTS: usize = 40;
+/// Past the usual buffers. A line editor redraws a much longer line too slowly.
+const LONG_LINE: usize = 1100;
 const SMALL_RETRIES: usize = 16;
 
 impl Campaign<'_, '_> {
@@ -215,7 +217,7 @@ fn bad_moves(spoken: &Assignment, dims: Dims, target: Pos) -> Vec<Vec<String>> {
     let good = with(&row, &col);
     let mut moves = vec![with("a", "b"), with(&row, "b"), with("a", &col), with("one", "two")];
     for (line, template) in dialogue.templates.iter().enumerate() {
-        let mut texts = vec![String::new(), "   ".to_owned(), "abc".to_owned(), "z".repeat(5000)];
+        let mut texts = vec![String::new(), "   ".to_owned(), "abc".to_owned(), "z".repeat(LONG_LINE)];
         if template.contains("{row}") && template.contains("{col}") {
             let separator = if template.contains(',') { "," } else { " " };
             texts.extend([row.clone(), format!("{row}x{col}")]);

@@ -55,7 +55,7 @@ impl Reader {
         }
         let is_whole = |block: &Block| {
             block.is_untouched()
-                && (block.reader.row_naming.is_some() || Some(block.reader.dims()) == expected)
+                && expected.map_or(block.reader.row_naming.is_some(), |dims| dims == block.reader.dims())
         };
         if !blocks.iter().any(is_whole) {
             // Where every row has a blank, no line shows all the columns; the stated looks may.
@@ -70,8 +70,8 @@ impl Reader {
         let best = blocks.into_iter().max_by_key(|block| {
             let (reader, dims) = (&block.reader, block.reader.dims());
             let in_usual_symbol = reader.symbols.hidden == usual && block.reader.hidden_cells > 0;
-            let shaped = (Some(dims) == expected, assignment.allows(dims));
-            (reader.row_naming.is_some(), in_usual_symbol, block.is_untouched(), shaped, dims.area())
+            let shape = (Some(dims) == expected, block.is_untouched(), assignment.allows(dims), dims.area());
+            (reader.row_naming.is_some(), in_usual_symbol, shape)
         })?;
         Some(best.with_surroundings(lines))
     }

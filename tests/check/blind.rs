@@ -23,16 +23,23 @@ fn the_portable_way_of_waiting_gives_the_same_result() {
 }
 
 #[test]
+fn correct_games_in_c_and_rust_lose_nothing() {
+    lose_nothing(&["plain.c", "minesweeper.rs"]);
+}
+
+#[test]
+#[ignore = "needs Java, Node and a C++ compiler"]
 fn correct_games_in_other_languages_lose_nothing() {
-    for_each(
-        &["Minesweeper.java", "minesweeper.js", "plain.c", "minesweeper.cpp", "minesweeper.rs"],
-        |file| {
-            let graded = Desk::new().check("", fixture("classic/languages").join(file));
-            graded.assert_full_marks();
-            assert_eq!(graded.with("pass").len(), 12, "{}", graded.story());
-            assert!(graded.check("transcript.win-5x5").message.contains("MINESWEEPER_LAYOUT"));
-        },
-    );
+    lose_nothing(&["Minesweeper.java", "minesweeper.js", "minesweeper.cpp"]);
+}
+
+fn lose_nothing(files: &[&str]) {
+    for_each(files, |file| {
+        let graded = Desk::new().check("", fixture("classic/languages").join(file));
+        graded.assert_full_marks();
+        assert_eq!(graded.with("pass").len(), 12, "{}", graded.story());
+        assert!(graded.check("transcript.win-5x5").message.contains("MINESWEEPER_LAYOUT"));
+    });
 }
 
 #[test]

@@ -3,9 +3,20 @@
 use crate::support::{Desk, entries, fixture, for_each, text};
 
 #[test]
-fn each_course_passes_and_its_fault_is_caught() {
-    let courses = entries(&fixture("courses"));
+fn each_course_in_python_or_c_passes_and_its_fault_is_caught() {
+    grade_courses(false);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn each_course_in_javascript_passes_and_its_fault_is_caught() {
+    grade_courses(true);
+}
+
+fn grade_courses(in_javascript: bool) {
+    let mut courses = entries(&fixture("courses"));
     assert!(courses.len() >= 6);
+    courses.retain(|course| course.join("minesweeper.js").exists() == in_javascript);
     let cases: Vec<_> = courses.iter().flat_map(|course| [(course, false), (course, true)]).collect();
     for_each(&cases, |&(course, is_spoilt)| {
         let (desk, assignment) = (Desk::new(), text(course.join("assignment.toml")));

@@ -1,6 +1,6 @@
 //! Correct programs that trip other harnesses, and source files as students save them.
 
-use crate::support::{Desk, GOOD, check_source, for_each, good_but};
+use crate::support::{Desk, GOOD, MINEGRADE, check_source, for_each, good_but, project, text};
 
 const RUNS: &str = "--only transcript.";
 
@@ -25,11 +25,21 @@ fn readline_may_wrap_a_long_prompt_and_switch_on_bracketed_paste() {
 
 #[test]
 fn a_line_of_5000_characters_arrives_whole() {
-    let source = good_but(
-        "row, col = input(\"Select a cell (row,col) > \").split(\",\")",
-        "line = input('Select a cell (row,col) > '); assert len(line) < 5000, len(line); row, col = line.split(',')",
+    let desk = Desk::new();
+    let asking = "input(\"Select a cell (row,col) > \")";
+    desk.write(
+        "minesweeper.py",
+        good_but(asking, &format!("(line := {asking}, print(len(line), 'typed'))[0]")),
     );
-    check_source("--only input.malformed", source).assert_fails("input.malformed", "AssertionError: 5000");
+    let run = text(project("transcripts/bad-inputs-win.txt"));
+    desk.write("run.txt", run.replace("one,two", &"z".repeat(5000)));
+    desk.write("course.toml", "extends = 'classic'\ntranscripts = ['run.txt']");
+    desk.check("--only transcript.run --assignment course.toml", ".").assert_full_marks();
+    desk.run("replay run.txt minesweeper.py").success();
+    desk.write("typed", "z".repeat(5000) + "\n");
+    let typed = std::fs::File::open(desk.path("typed")).unwrap();
+    desk.command(MINEGRADE).args(["record", "long.txt", "."]).stdin(typed).output().unwrap();
+    assert!(desk.read("long.txt").contains("\n5000 typed\n"));
 }
 
 #[test]

@@ -1,0 +1,156 @@
+//! How often the grader is right: `cargo bench --bench rates [-- PART[=SIZE]...]`. Each miss is printed.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use common::{MINEGRADE, faulty_samples, project, python, samples};
+use serde_json::Value;
+
+/// No terminal shows these: they are in a function alone, or at a size that cannot be chosen.
+const UNSEEN_ON_A_TERMINAL: [&str; 2] = ["fn.", "game.size"];
+
+fn main() {
+    common::run(&[
+        ("replays", 500, replays),
+        ("crowd", 40, crowd),
+        ("correct", 10_000, correct),
+        ("faults", 100, faults),
+        ("correct-blind", 1000, correct_blind),
+        ("faults-blind", 100, faults_blind),
+    ]);
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().unwrap().get()
+}
+
+/// The results of `job` for `0..count`, in any order.
+fn in_parallel<T: Send>(count: usize, threads: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    std::thread::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|| {
+                while let Some(index) =
+                    Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count)
+                {
+                    let result = job(index);
+                    results.lock().unwrap().push(result);
+                }
+            });
+        }
+    });
+    results.into_inner().unwrap()
+}
+
+/// With an interpreter, the program runs as a command: no hooks, and its own randomness.
+fn grade(program: &Path, seed: usize, interpreter: Option<&str>) -> Value {
+    let mut command = Command::new(MINEGRADE);
+    command.args(["check", "--format=json", &format!("--seed={seed}")]);
+    command.args(interpreter.into_iter().flat_map(|python| ["--", python]));
+    let output = command.arg(program).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?}: {output:?}"))
+}
+
+fn failed(result: &Value) -> impl Iterator<Item = &Value> {
+    result["checks"].as_array().unwrap().iter().filter(|check| check["status"] == "fail")
+}
+
+fn name(program: &Path) -> String {
+    program.strip_prefix(project("fixtures/classic")).unwrap().display().to_string()
+}
+
+fn replays(count: usize) {
+    let program = project("fixtures/classic/faulty/game.cascade/four_directions.py");
+    let replay =
+        || Command::new(MINEGRADE).args(["replay", "cascade-win-10x10"]).arg(&program).output().unwrap();
+    let (alone, done) = (replay(), AtomicBool::new(false));
+    assert_eq!(alone.status.code(), Some(1));
+    let equal = std::thread::scope(|scope| {
+        for _ in 0..cores() {
+            scope.spawn(|| while !done.load(Ordering::Relaxed) {});
+        }
+        let equal = (0..count).filter(|_| replay() == alone).count();
+        done.store(true, Ordering::Relaxed);
+        equal
+    });
+    println!("replays: {equal} of {count} with every core busy equal the one on a quiet machine");
+}
+
+fn crowd(count: usize) {
+    let mut programs =
+        ["busy_loop", "endless_sleep"].map(|name| project(&format!("fixtures/hostile/{name}.py"))).to_vec();
+    programs.extend(
+        faulty_samples().into_iter().rev().step_by(2).zip(samples("correct")).flat_map(<[PathBuf; 2]>::from),
+    );
+    let run = |threads: usize| -> BTreeMap<usize, Value> {
+        let score =
+            |index: usize| (index, grade(&programs[index % programs.len()], 0, None)["score"].clone());
+        in_parallel(count, threads, score).into_iter().collect()
+    };
+    let (alone, together) = (run(1), run(count));
+    let equal = alone.iter().filter(|&(index, score)| together[index] == *score).count();
+    println!("crowd: {equal} of {count} gradings at once got the score that they get alone");
+}
+
+fn correct(count: usize) {
+    false_alarms("correct", count, None);
+}
+
+fn correct_blind(count: usize) {
+    false_alarms("correct-blind", count, Some(&python()));
+}
+
+fn false_alarms(part: &str, count: usize, interpreter: Option<&str>) {
+    let programs = samples("correct");
+    let is_docked = |seed: usize| {
+        let program = &programs[seed % programs.len()];
+        let result = grade(program, seed, interpreter);
+        failed(&result).for_each(|check| {
+            println!("  {} --seed {seed}: {} {}", name(program), check["id"], check["message"])
+        });
+        result["score"] != 100.0
+    };
+    let docked = in_parallel(count, cores(), is_docked).into_iter().filter(|&docked| docked).count();
+    println!(
+        "{part}: {docked} deductions in {count} gradings of {} programs, each with its own seed",
+        programs.len()
+    );
+}
+
+fn faults(each: usize) {
+    detection("faults", each, None);
+}
+
+fn faults_blind(each: usize) {
+    detection("faults-blind", each, Some(&python()));
+}
+
+fn detection(part: &str, each: usize, interpreter: Option<&str>) {
+    let mut programs = faulty_samples();
+    programs.retain(|program| {
+        interpreter.is_none() || !UNSEEN_ON_A_TERMINAL.iter().any(|id| name(program).starts_with(id))
+    });
+    let miss = |seed: usize| {
+        let name = name(&programs[seed % programs.len()]);
+        let result = grade(&programs[seed % programs.len()], seed, interpreter);
+        let ids: Vec<&str> = failed(&result).filter_map(|check| check["id"].as_str()).collect();
+        let is_caught = ids.contains(&name.split('/').next().unwrap());
+        if !is_caught {
+            println!("  {name} --seed {seed}: failed only {ids:?}");
+        }
+        !is_caught
+    };
+    let count = each * programs.len();
+    let missed = in_parallel(count, cores(), miss).into_iter().filter(|&missed| missed).count();
+    println!(
+        "{part}: the right check failed in {} of {count} gradings of {} programs",
+        count - missed,
+        programs.len()
+    );
+}

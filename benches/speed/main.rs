@@ -1,0 +1,17 @@
+//! Speed and memory, as ratios within one run: `cargo bench --bench speed [-- PART[=SIZE]...]`.
+
+mod class;
+#[path = "../common/mod.rs"]
+mod common;
+mod cost;
+mod peer;
+mod prompt;
+
+fn main() {
+    println!("{} cores, {}", std::thread::available_parallelism().unwrap(), common::python());
+    common::run(&[
+        ("peer", 11, peer::compare),
+        ("prompt", 4000, prompt::compare),
+        ("class", 1000, class::compare),
+    ]);
+}
