@@ -83,19 +83,17 @@ pub fn record(args: &RecordArgs) -> Result<ExitCode> {
     let patience = Allowance::new(&assignment.limits).full();
     let mut session = program.start(&Plant { layout: layout.clone(), size: args.size, seed: Some(seed) })?;
     let (mut reply, mut typed) = (session.settle(patience)?, None);
-    let mut exchanges = Vec::new();
+    let (mut exchanges, is_piped) = (Vec::new(), !io::stdin().is_terminal());
     let mut keyboard = io::stdin().lock().split(b'\n');
     loop {
-        print(printable(&reply.lines.join("\n")).as_bytes())?;
+        let echo = typed.as_ref().filter(|_| is_piped).map_or(String::new(), |line| format!("{line}\n"));
+        print((echo + &printable(&reply.lines.join("\n"))).as_bytes())?;
         exchanges.push(Exchange { typed: typed.take(), shown: reply.lines, line: 0 });
         let Some(line) = (reply.state == State::Waiting).then(|| keyboard.next()).flatten().transpose()?
         else {
             break;
         };
         let line = printable(String::from_utf8_lossy(&line).trim_end_matches('\r'));
-        if !io::stdin().is_terminal() {
-            print(format!("{line}\n").as_bytes())?;
-        }
         reply = session.type_line(line.as_bytes(), patience)?;
         typed = Some(line);
     }

@@ -15,6 +15,7 @@ mod python;
 mod python_text;
 mod recipe;
 mod shim;
+mod shim_files;
 mod survey;
 mod unusable;
 

@@ -1,32 +1,11 @@
 //! Runs the shim's jobs: in a fork of one Python process, or in a new one for each.
 
-use std::fs;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
+use super::shim_files::{BOOT_FILE, ShimFiles};
 use super::{Settings, interpreter};
-use crate::terminal::{ForkServer, Launch, Scratch, Session};
-
-macro_rules! embedded {
-    ($($name:literal),* $(,)?) => {
-        &[$((concat!($name, ".py"), include_str!(concat!("shim/", $name, ".py")))),*]
-    };
-}
-
-const FILES: &[(&str, &str)] = embedded![
-    "__init__", "calling", "chance", "console", "crash", "game", "grids", "holding", "loading", "notes",
-    "outline", "pauses", "placing", "planting", "server", "sizing", "source", "state", "survey", "syntax",
-];
-const PACKAGE: &str = "_minegrade";
-/// Written so that any Python can read it.
-const BOOT: &str = "\
-import sys
-if sys.version_info < (3, 8):
-    sys.exit('it is Python %d.%d, and minegrade needs 3.8 or newer' % sys.version_info[:2])
-from _minegrade.server import main
-main()
-";
+use crate::terminal::{ForkServer, Launch, Session};
 
 const ENVIRONMENT: [(&str, &str); 4] = [
     // The order of a set of strings must not change from one grading to the next.
@@ -41,22 +20,18 @@ pub struct Shim {
     server: Option<ForkServer>,
     launch: Launch,
     cold: bool,
-    _files: Scratch,
+    _files: ShimFiles,
 }
 
 impl Shim {
     /// `program` describes the student's files to the shim.
     pub fn new(program: &Value, settings: &Settings, mut launch: Launch) -> Result<Self> {
-        let files = Scratch::new()?;
-        let (boot, package) = (files.path().join("boot.py"), files.path().join(PACKAGE));
-        fs::create_dir(&package)
-            .and_then(|()| fs::write(&boot, BOOT))
-            .and_then(|()| FILES.iter().try_for_each(|(name, text)| fs::write(package.join(name), text)))
-            .context("cannot write to a scratch folder")?;
         let python = interpreter::python(settings)?;
+        let files = ShimFiles::provide(&python)?;
+        let boot = files.folder().join(BOOT_FILE);
         launch.argv = vec![python.into(), "-BsS".into(), boot.into(), program.to_string().into()];
         launch.env.extend(ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
-        launch.readable.push(files.path().to_owned());
+        launch.readable.push(files.folder().to_owned());
         launch.strict_memory = true;
         let cold =
             settings.cold_start || std::env::var_os("MINEGRADE_COLD_START").is_some_and(|value| value == "1");

@@ -7,7 +7,7 @@ use assert_cmd::assert::OutputAssertExt;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::support::{Desk, GOOD, MINEGRADE, for_each, good_but};
+use crate::support::{Desk, GOOD, Graded, MINEGRADE, entries, for_each, good_but};
 
 #[test]
 fn wrong_usage_is_named_and_exits_with_2() {
@@ -90,4 +90,17 @@ fn watch_checks_again_after_a_save() {
     watching.kill().unwrap();
     watching.wait().unwrap();
     assert_eq!([first, second].map(|line| line.unwrap()[..10].to_owned()), ["Score: 0 o", "Score: 100"]);
+}
+
+#[test]
+fn the_result_is_the_same_with_a_new_a_damaged_or_no_cache() {
+    let desk = Desk::new();
+    desk.write("minesweeper.py", GOOD);
+    let check = |cache: &str| {
+        Graded::by(desk.checking("--only transcript.win").env("XDG_CACHE_HOME", desk.path(cache)))
+    };
+    check("cache").assert_full_marks();
+    std::fs::remove_file(entries(&desk.path("cache/minegrade"))[0].join("boot.py")).unwrap();
+    check("cache").assert_full_marks();
+    check("minesweeper.py/no-folder").assert_full_marks();
 }

@@ -38,6 +38,7 @@ impl Desk {
         let search = std::env::join_paths(own.into_iter().chain(std::env::split_paths(&inherited)));
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("PATH", search.unwrap());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env("TMPDIR", self.path("tmp")).env("PARALLEL_HOME", self.path("tmp"));
         command
     }
