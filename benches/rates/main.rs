@@ -62,7 +62,11 @@ fn failed(result: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn name(program: &Path) -> String {
-    program.strip_prefix(project("fixtures/classic")).unwrap().display().to_string()
+    format!(
+        "{}/{}",
+        program.parent().and_then(Path::file_name).unwrap().display(),
+        program.file_name().unwrap().display()
+    )
 }
 
 fn replays(count: usize) {
@@ -73,7 +77,11 @@ fn replays(count: usize) {
     assert_eq!(alone.status.code(), Some(1));
     let equal = std::thread::scope(|scope| {
         for _ in 0..cores() {
-            scope.spawn(|| while !done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let equal = (0..count).filter(|_| replay() == alone).count();
         done.store(true, Ordering::Relaxed);

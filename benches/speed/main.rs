@@ -4,6 +4,7 @@ mod class;
 #[path = "../common/mod.rs"]
 mod common;
 mod cost;
+mod hangs;
 mod peer;
 mod prompt;
 
@@ -12,6 +13,7 @@ fn main() {
     common::run(&[
         ("peer", 11, peer::compare),
         ("prompt", 4000, prompt::compare),
+        ("hangs", 1, hangs::compare),
         ("class", 1000, class::compare),
     ]);
 }

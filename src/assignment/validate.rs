@@ -54,6 +54,13 @@ pub(super) fn explain(error: &toml::de::Error, text: &str) -> Error {
         Some((wrong, valid)) if message.starts_with("unknown") => {
             anyhow!("line {line}: {message}{}", suggestion(wrong, valid.iter().copied()))
         }
+        _ if text
+            .lines()
+            .nth(line - 1)
+            .is_some_and(|line| line.contains(['\u{A0}', '\u{201C}', '\u{201D}'])) =>
+        {
+            anyhow!("line {line}: {message}. The line has a no-break space or curly quotes; type plain ones")
+        }
         _ => anyhow!("line {line}: {message}"),
     }
 }

@@ -62,6 +62,11 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
         charges
             .retain(|charge| charge.finding.fault == Fault::CascadeTooFar || !RULES.contains(&charge.topic));
     }
+    if charges.iter().any(|charge| charge.topic == Topic::Loss)
+        && loses_on_mirror_image(played.iter().filter(|game| game.focus.is_none()))
+    {
+        charges.retain(|charge| !matches!(charge.topic, Topic::Count | Topic::Win | Topic::Repeat));
+    }
     drop_explained(&mut charges);
     let mut kept: Vec<Charge> = Vec::new();
     charges.sort_by_key(|charge| {
@@ -98,6 +103,21 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
 pub fn shows_shared_rows(played: &[Played]) -> bool {
     let mut boards = played.iter().flat_map(|game| &game.record.turns).filter_map(|turn| turn.board.as_ref());
     boards.all(Board::has_equal_rows)
+}
+
+/// Whether each move lost just when the cell with row and column swapped held a mine.
+pub fn loses_on_mirror_image<'p>(games: impl Iterator<Item = &'p Played>) -> bool {
+    let mut moves = games
+        .flat_map(|game| {
+            let layout = game.record.planted().or(game.judgement.displayed.as_ref());
+            game.record.turns.iter().filter_map(move |turn| {
+                let mirrored = turn.played()?.cells[0].transposed();
+                let is_lost = turn.claim == Claim::Loss || turn.shows_hit();
+                layout.map(|layout| layout.dims().contains(mirrored) && layout[mirrored] == is_lost)
+            })
+        })
+        .peekable();
+    moves.peek().is_some() && moves.all(|agrees| agrees)
 }
 
 /// Unreadable input and input off the board are two duties, even if they fail on one line.

@@ -32,7 +32,9 @@ pub fn charge(charge: &Charge, assignment: &Assignment) -> Verdict {
     let mut shown = expected.map(|board| Shown::drawn(assignment, board)).unwrap_or_default();
     let actual = record.turns[finding.turn].board.as_ref();
     let cells: Vec<Pos> = match expected.zip(actual) {
-        Some((expected, actual)) if finding.topic != Topic::Win && finding.topic != Topic::Loss => {
+        Some((expected, actual))
+            if !matches!(finding.topic, Topic::Win | Topic::Loss) && finding.fault != Fault::WrongCount =>
+        {
             expected.differences(actual).collect()
         }
         _ => finding.cell.into_iter().collect(),

@@ -1,6 +1,6 @@
 //! Names the likely mistake, and only when the evidence fits it. Hints never give code.
 
-use super::blame::{Charge, shows_shared_rows};
+use super::blame::{Charge, loses_on_mirror_image, shows_shared_rows};
 use super::campaign::Played;
 use super::verdict::Hint;
 use crate::assignment::Assignment;
@@ -183,20 +183,6 @@ fn missed_win(played: &[Played]) -> Option<Hint> {
             "No game was ever announced as won. Check the condition for a win, and that it is tested after each move.",
         ),
     }
-}
-
-fn loses_on_mirror_image<'p>(games: impl Iterator<Item = &'p Played>) -> bool {
-    let mut moves = games
-        .flat_map(|game| {
-            let layout = game.record.planted().or(game.judgement.displayed.as_ref());
-            game.record.turns.iter().filter_map(move |turn| {
-                let mirrored = turn.played()?.cells[0].transposed();
-                let is_lost = turn.claim == crate::referee::Claim::Loss || turn.shows_hit();
-                layout.map(|layout| layout.dims().contains(mirrored) && layout[mirrored] == is_lost)
-            })
-        })
-        .peekable();
-    moves.peek().is_some() && moves.all(|agrees| agrees)
 }
 
 fn cells_left_at_win(game: &Played) -> Option<usize> {

@@ -17,8 +17,7 @@ const SHOWN_GAMES: usize = 3;
 pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}: {}\n", one_line(&report.assignment), one_line(&report.program))?;
     let mut failed: Vec<&Check> = report.checks.iter().filter(|check| check.status == Status::Fail).collect();
-    // A wrong game is easier to understand than a wrong function, and it is what a player meets.
-    failed.sort_by_key(|check| !check.id.starts_with("game."));
+    failed.sort_by_key(|check| check.place_in_feedback());
     let (roots, followers): (Vec<&Check>, Vec<&Check>) = failed.iter().partition(|check| {
         check.cause.as_ref().is_none_or(|cause| failed.iter().all(|other| &other.id != cause))
     });

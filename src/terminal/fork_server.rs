@@ -27,7 +27,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_p
 use super::pty::Pty;
 use super::session::{Host, Notes};
 use super::warden::{Role, Warden};
-use super::{Launch, Session, State, Waiting, processes, wire};
+use super::{Launch, Session, State, processes, wire};
 
 /// A server runs no submitted code, so only a broken one on an overloaded machine takes this long.
 const SERVER_TIMEOUT: Duration = Duration::from_secs(30);
@@ -35,8 +35,7 @@ const SERVER_TIMEOUT: Duration = Duration::from_secs(30);
 /// The server ends when this and the session of its last game have both been dropped.
 pub struct ForkServer {
     server: Arc<Server>,
-    waiting: Waiting,
-    output_kib: usize,
+    launch: Launch,
 }
 
 struct Server {
@@ -51,7 +50,7 @@ impl ForkServer {
         socket.set_write_timeout(Some(SERVER_TIMEOUT))?;
         let warden = Mutex::new(Warden::start(launch, Role::Server, theirs.as_fd(), None)?);
         let server = Arc::new(Server { socket, warden });
-        Ok(Self { server, waiting: launch.waiting, output_kib: launch.limits.output_kib })
+        Ok(Self { server, launch: launch.clone() })
     }
 
     /// Starts a game. `None` if the server is dead or tainted, or its last session is still held.
@@ -68,7 +67,7 @@ impl ForkServer {
             return Ok(None);
         };
         let game = Game { server: Arc::clone(&self.server), pid, reaped: false, stopped: false };
-        Ok(Some(Session::new(Host::Forked(game), pty, notes, Some(self.waiting), self.output_kib)))
+        Ok(Some(Session::new(Host::Forked(game), pty, notes, &self.launch, true)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Waiting;
+use super::waiting::{KnownPrompts, Waiting};
 
 /// Caps on a program and all its descendants together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,8 @@ pub struct Launch {
     pub strict_memory: bool,
     pub sandbox: bool,
     pub waiting: Waiting,
+    /// Shared by the clones of this launch.
+    pub known_prompts: KnownPrompts,
 }
 
 impl Launch {
@@ -75,6 +77,7 @@ impl Launch {
             strict_memory: false,
             sandbox: true,
             waiting: Waiting::default(),
+            known_prompts: KnownPrompts::default(),
         }
     }
 }

@@ -13,7 +13,7 @@ use super::pty::Pty;
 use super::screen::Screen;
 use super::waiting::Watcher;
 use super::warden::{Role, Warden};
-use super::{Launch, Patience, Reply, Scratch, State, Waiting, echo, wire};
+use super::{Launch, Patience, Reply, Scratch, State, echo, wire};
 
 const MAX_NOTES: usize = 8 << 20;
 
@@ -89,24 +89,18 @@ impl Session {
         let pty = Pty::open()?;
         let (notes, notes_writer) = Notes::open()?;
         let warden = Warden::start(launch, role, notes_writer.as_fd(), Some(pty.slave()))?;
-        let waiting = (role == Role::Interactive).then_some(launch.waiting);
-        Ok(Self::new(Host::Cold(Box::new(warden)), pty, notes, waiting, launch.limits.output_kib))
+        Ok(Self::new(Host::Cold(Box::new(warden)), pty, notes, launch, role == Role::Interactive))
     }
 
-    pub(super) fn new(
-        host: Host,
-        pty: Pty,
-        notes: Notes,
-        waiting: Option<Waiting>,
-        output_kib: usize,
-    ) -> Self {
+    pub(super) fn new(host: Host, pty: Pty, notes: Notes, launch: &Launch, takes_input: bool) -> Self {
         Self {
-            watcher: waiting.map(|method| Watcher::new(method, host.pid(), pty.slave())),
+            watcher: takes_input
+                .then(|| Watcher::new(launch.waiting, host.pid(), pty.slave(), launch.known_prompts.clone())),
             host,
             pty,
             notes,
             screen: Screen::default(),
-            output_limit: output_kib.saturating_mul(1024),
+            output_limit: launch.limits.output_kib.saturating_mul(1024),
             shows_prompts: false,
             ended: None,
         }
@@ -175,7 +169,8 @@ impl Session {
         let mut unsent = if typed.is_empty() { typed } else { self.pty.type_some(typed) };
         // A short timer costs more to set than the rest of a reply, and a prompt wakes us without one.
         let before_prompt = if self.shows_prompts && unsent.is_empty() { LONGEST_PAUSE } else { FIRST_PAUSE };
-        let mut pause = before_prompt;
+        // A program that has just started takes longer than the short pauses to print anything.
+        let mut pause = if typed.is_empty() { LONGEST_PAUSE } else { before_prompt };
         let mut eager_looks = 0;
         loop {
             let sources = [Some(self.pty.master()), self.notes.source(), Some(self.host.end_signal())];

@@ -113,6 +113,7 @@ fn a_wrong_key_or_value_gets_its_line_and_the_nearest_name() {
         ("extends = 'flag'", "line 1", "`flags`?"),
         ("[rules]\nrows = 500", "line 2", "2 to 99"),
         ("[rules]\nflags = 'toggle'", "dialogue.move", "{action}"),
+        ("total\u{A0}= 5", "line 1", "no-break space"),
         ("version = 2", "line 1", "newer minegrade"),
         ("transcripts = ['lost.txt']", "line 1", "cannot read"),
     ];

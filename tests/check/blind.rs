@@ -2,7 +2,7 @@
 
 use assert_cmd::assert::OutputAssertExt;
 
-use crate::support::{Desk, Graded, fixture, for_each};
+use crate::support::{Desk, GOOD, Graded, fixture, for_each};
 
 #[test]
 fn the_reference_gets_full_marks_in_both_games() {
@@ -16,7 +16,8 @@ fn the_reference_gets_full_marks_in_both_games() {
 #[test]
 fn the_portable_way_of_waiting_gives_the_same_result() {
     let desk = Desk::new();
-    let options = "--only transcript.win-5x5 --reference";
+    desk.write("minesweeper.py", GOOD);
+    let options = "minesweeper.py";
     let portable = Graded::by(desk.checking(options).env("MINEGRADE_WAIT", "portable"));
     portable.assert_full_marks();
     assert_eq!(portable, Graded::by(&mut desk.checking(options)));

@@ -111,7 +111,11 @@ impl Judge<'_> {
     fn mishap(&self, case: &Case, outcome: &Outcome) -> Judged {
         let Some(what) = describe(&outcome.mishap) else { return Ok(None) };
         let (dims, call) = (case.layout.dims(), self.call(case, outcome.values.len()));
-        let step = Step { actual: vec!["(no result)".into()], ..Step::default() };
+        let step = Step {
+            expected: vec!["(it returns)".into()],
+            actual: vec!["(it does not)".into()],
+            ..Step::default()
+        };
         Err(self.fail(case, format!("On a {dims} grid, {call} {what}"), step))
     }
 

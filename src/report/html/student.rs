@@ -12,7 +12,8 @@ pub fn student_page(report: &Report, student: Option<&str>) -> Result<String> {
     let follows = |check: &Check, cause: &Check| {
         cause.cause.is_none() && check.cause.as_ref() == Some(&cause.id) && check.evidence.is_none()
     };
-    let problems: Vec<&Check> = report.checks.iter().filter(to_explain).collect();
+    let mut problems: Vec<&Check> = report.checks.iter().filter(to_explain).collect();
+    problems.sort_by_key(|check| check.place_in_feedback());
     let mut groups: Vec<Vec<&Check>> = Vec::new();
     let (effects, causes): (Vec<&Check>, Vec<&Check>) =
         problems.iter().partition(|check| problems.iter().any(|cause| follows(check, cause)));

@@ -13,6 +13,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::Patience;
+pub use portable::KnownPrompts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waiting {
@@ -46,14 +47,14 @@ pub(super) struct Watcher {
 
 impl Watcher {
     #[cfg(target_os = "linux")]
-    pub fn new(method: Waiting, root: Pid, terminal: BorrowedFd) -> Self {
+    pub fn new(method: Waiting, root: Pid, terminal: BorrowedFd, known: KnownPrompts) -> Self {
         let kernel = (method == Waiting::Kernel).then(|| kernel::Probe::new(root, terminal).ok()).flatten();
-        Self { kernel, prompts: portable::Prompts::default() }
+        Self { kernel, prompts: portable::Prompts::new(known) }
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn new(_: Waiting, _: Pid, _: BorrowedFd) -> Self {
-        Self { prompts: portable::Prompts::default() }
+    pub fn new(_: Waiting, _: Pid, _: BorrowedFd, known: KnownPrompts) -> Self {
+        Self { prompts: portable::Prompts::new(known) }
     }
 
     /// `still` is how long the program has been blocked since the last of `output`.
