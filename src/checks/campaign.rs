@@ -52,6 +52,11 @@ impl<'d, 'a> Campaign<'d, 'a> {
         if self.driver.allowance.is_used_up() {
             return Some("The program was too slow for all games to be played.".to_owned());
         }
+        let mut faults =
+            self.played.iter().filter(|game| game.focus.is_none()).flat_map(|game| &game.judgement.findings);
+        if faults.any(|finding| matches!(finding.fault, Fault::NoBoard | Fault::WrongSize)) {
+            return Some("Some boards are missing or misshapen, or else were misread.".to_owned());
+        }
         let crashed = first.screens.iter().any(|screen| screen.trouble.is_some());
         (!first.has_board()).then(|| {
             if crashed {

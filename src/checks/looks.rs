@@ -6,7 +6,7 @@ use super::verdict::Verdict;
 use crate::assignment::{Assignment, Style};
 use crate::driver::{Record, Shown, last_line};
 use crate::game::{Cell, Outcome};
-use crate::reader::verdict;
+use crate::reader::{has_a_word, verdict};
 
 pub const IDS: [&str; 3] = ["format.board", "format.prompt", "format.messages"];
 
@@ -120,6 +120,13 @@ fn prompt(campaign: &Campaign) -> Option<Verdict> {
     let stated = dialogue.questions.iter().map(|question| &question.ask).zip(&first.questions);
     let mut pairs = stated.chain(dialogue.prompt.iter().zip(campaign.driver.move_prompts()));
     match pairs.find(|(wanted, actual)| !actual.ends_with(last_line(wanted))) {
+        // Without a prompt, the last thing on the screen is the board.
+        Some((wanted, actual))
+            if !has_a_word(actual)
+                && first.hidden.is_some_and(|hidden| actual.matches(hidden).count() > 1) =>
+        {
+            proven(format!("There is no prompt; it should read \"{}\".", last_line(wanted)), first)
+        }
         Some((wanted, actual)) => {
             proven(format!("The prompt reads \"{actual}\"; it should read \"{}\".", last_line(wanted)), first)
         }

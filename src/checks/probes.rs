@@ -6,7 +6,7 @@ use super::campaign::Campaign;
 use crate::assignment::{Asks, Assignment, Defect, Parsed, Partial};
 use crate::driver::{Live, Record, Request};
 use crate::game::{Action, Cell, Dims, Mines, Move, Pos};
-use crate::reader::same_wording;
+use crate::reader::{has_a_word, same_wording};
 use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
 
 /// Two games with this many miss every mine about once in 5,000 gradings, at odds of 1 in 10.
@@ -166,7 +166,10 @@ impl Campaign<'_, '_> {
 fn probe(live: &mut Live, intent: &Intent, target: Pos, suspects: &[Pos]) -> Result<Option<usize>> {
     let (spoken, dims) = (live.driver.spoken.clone(), live.record.dims);
     let harmless = spoken.type_move(dims, &Move::open(target));
-    let prompts = live.last().1.prompt.as_ref().is_some_and(|prompt| !prompt.is_empty());
+    // Above an empty prompt stands the board's last row.
+    let screen = live.last().1;
+    let prompts = screen.prompt.as_deref().is_some_and(has_a_word)
+        || screen.shown.lines.last().is_some_and(|line| !line.is_empty());
     let before = live.record.board();
     // At separate prompts, the good lines of a spoilt move may be kept and played.
     let stays_harmless = |lines: &[String]| {

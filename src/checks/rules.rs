@@ -83,7 +83,8 @@ fn is_obstacle(charge: &Charge) -> bool {
         charge.finding.fault,
         Breaks | EndsAtOnce | NotOpened | NoBoard | Quits | WrongFlag | WrongSize | FalseLoss | EarlyWin
     );
-    stops_play && charge.topic <= Topic::Flag
+    stops_play
+        && (charge.topic <= Topic::Flag || (charge.finding.fault == WrongSize && charge.game.focus.is_none()))
 }
 
 fn games_about(topic: Topic, played: &[Played]) -> usize {

@@ -136,7 +136,12 @@ fn pattern_at(glyphs: &[Glyph], cells: &[usize], hidden: char) -> Option<Pattern
         !first_gap.contains(char::is_alphanumeric) && cells.windows(2).all(|pair| gap(pair) == first_gap);
     let (&first, &last) = (cells.first()?, cells.last()?);
     let columns = cells.iter().map(|&cell| glyphs[cell].column).collect();
-    let row = Row { lead: text(&glyphs[..first]), trail: text(&glyphs[last + 1..]), columns };
+    let row = Row {
+        lead: text(&glyphs[..first]),
+        trail: text(&glyphs[last + 1..]),
+        columns,
+        end: glyphs.last()?.column,
+    };
     regular.then(|| Pattern { row, gaps: Gaps(first_gap.chars().collect()), hidden })
 }
 

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::Symbols;
+use super::{Symbols, has_a_word};
 
 /// In the lead or the trail of a row. No screen holds a control character.
 pub const ANY_DIGIT: char = '\0';
@@ -42,17 +42,26 @@ impl Line {
     }
 }
 
-/// Cuts off a legend that stands to the right of a row.
+/// Cuts off words to the right of a row: a legend, or a prompt after a missing line break.
 fn without_side_text(text: &str) -> &str {
-    let starts_word = |rest: &str| {
-        rest.len() >= 3
-            && rest.as_bytes()[..3].iter().all(u8::is_ascii_alphabetic)
-            && rest.as_bytes()[0] != rest.as_bytes()[1]
+    let bytes = text.as_bytes();
+    // The letters of a row repeat, and no word starts with a mine.
+    let starts_word = |at: usize| match bytes[at..] {
+        [one, two, three, ..] if [one, two, three].iter().all(u8::is_ascii_alphabetic) => {
+            let [one, two, three] = [one, two, three].map(|letter| letter.to_ascii_lowercase());
+            one != two && (bytes[at - 2..at] == *b"  " || (one != b'x' && one != three && two != three))
+        }
+        _ => false,
     };
     let indent = text.len() - text.trim_start().len();
-    let bytes = text.as_bytes();
-    let cut = (indent + 2..text.len()).find(|&at| &bytes[at - 2..at] == b"  " && starts_word(&text[at..]));
-    &text[..cut.unwrap_or(text.len())]
+    let follows_cells = |at: usize| {
+        let (spaced, before) = (bytes[at - 2..at] == *b"  ", bytes[at - 1]);
+        spaced
+            || (at >= indent + 4
+                && (!before.is_ascii_alphabetic() || before.eq_ignore_ascii_case(&b'x'))
+                && !has_a_word(&text[..at]))
+    };
+    &text[..(indent + 2..text.len()).find(|&at| starts_word(at) && follows_cells(at)).unwrap_or(text.len())]
 }
 
 pub fn plain_digit(symbol: char) -> char {
@@ -82,6 +91,8 @@ pub struct Row {
     pub lead: String,
     pub trail: String,
     pub columns: Vec<usize>,
+    /// The column of the last visible character.
+    pub end: usize,
 }
 
 impl Row {
@@ -92,11 +103,15 @@ impl Row {
         let is = |glyph: &Glyph, expected: char| {
             glyph.symbol == expected || (expected == ANY_DIGIT && glyph.symbol.is_ascii_digit())
         };
-        let mut body = &line.glyphs[..];
+        // What stands well clear of the row, such as a legend or a second board, is no part of it.
+        let within = line.glyphs.partition_point(|glyph| glyph.column <= self.end);
+        let is_clear = line.glyphs.get(within).is_some_and(|next| next.column > self.end + 2);
+        let glyphs = if is_clear && within > 0 { &line.glyphs[..within] } else { &line.glyphs[..] };
+        let mut body = glyphs;
         for expected in self.lead.chars().filter(|&symbol| !is_quote(symbol)) {
             body = body.split_first().filter(|(first, _)| is(first, expected))?.1;
         }
-        let lead_end = line.glyphs[..line.glyphs.len() - body.len()].last().map(|glyph| glyph.column);
+        let lead_end = glyphs[..glyphs.len() - body.len()].last().map(|glyph| glyph.column);
         for expected in self.trail.chars().rev().filter(|&symbol| !is_quote(symbol)) {
             body = body.split_last().filter(|(last, _)| is(last, expected))?.1;
         }

@@ -39,6 +39,8 @@ fn every_look_gives_the_same_cells() {
         ("0|🟦🟦🟦\n1|🟦🟦🟦\n2|🟦🟦🟦", "0|🟦1️⃣⬜\n1|１１⬜\n2|⬜⬜⬜"),
         ("3 # # # 3\n2 # # # 2\n1 # # # 1", "3       3\n2 1 1   2\n1 # 1   1"),
         ("0|###\n0|###\n0|###", "0|#1 \n1|11 \n1|   "),
+        ("0|###\n1|###\n2|###Select a cell > ", "0|#1 \n1|11 \n2|   YOU WIN!!"),
+        ("0|###   # = hidden\n1|###\n2|###", "0|#1    0|x..\n1|11    1|...\n2|      2|..."),
         ("0|###   Mines: 1\n1|###\n2|###", "0|#1    Mines: 1\n1|11 \n2|   "),
         (
             "#########\n#########\nWin 100!\n0|###\n1|###\n2|###",
@@ -94,13 +96,30 @@ fn verdicts_are_read_from_words() {
         let said = verdict([line].into_iter(), &dialogue);
         (said.win, said.loss)
     };
-    for win in ["YOU WIN!!", "You Win!!", "Congratulations!", "Game over, you won", "*** Y O U   W I N ***"] {
+    for win in [
+        "YOU WIN!!",
+        "You Win!!",
+        "Congratulations!",
+        "Game over, you won",
+        "*** Y O U   W I N ***",
+        "Game over! You did not hit a mine, you win!",
+    ] {
         assert_eq!(read(win), (true, false), "{win}");
     }
-    for loss in ["GAME OVER!", "Boom! You hit a mine.", "You lose, maybe you win next time"] {
+    for loss in [
+        "GAME OVER!",
+        "Boom! You hit a mine.",
+        "Game over! You did not win.",
+        "You lose, maybe you win next time",
+    ] {
         assert_eq!(read(loss), (false, true), "{loss}");
     }
-    for neither in ["Open every safe cell to win", "Your window is too small", "That won't work"] {
+    for neither in [
+        "If you open them all, you win",
+        "Open every safe cell to win",
+        "Your window is too small",
+        "That won't work",
+    ] {
         assert_eq!(read(neither), (false, false), "{neither}");
     }
 }

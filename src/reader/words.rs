@@ -169,11 +169,13 @@ pub fn verdict<'a>(lines: impl Iterator<Item = &'a str>, dialogue: &Dialogue) ->
         };
         let is_short = text.split_whitespace().count() <= 4;
         let is_sure = !has_any(&text, DOUBTS);
+        let is_plain_win =
+            |clause: String| has_any(&clause, &["you win ", "you won "]) && !has_any(&clause, DOUBTS);
+        let says_you_win =
+            !has_any(&text, &["if ", "when "]) && line.split([',', '.', '!']).map(words).any(is_plain_win);
         let own = (states(&dialogue.win), states(&dialogue.loss));
         let whole = |message: &str| text == words(message);
-        if whole(&dialogue.win)
-            || (is_sure && !whole(&dialogue.loss) && (own.0 || has_any(&text, &["you win ", "you won "])))
-        {
+        if whole(&dialogue.win) || (!whole(&dialogue.loss) && ((is_sure && own.0) || says_you_win)) {
             said.win = true;
             said.plainly |= is_short || whole(&dialogue.win);
         } else if whole(&dialogue.loss) || (is_sure && own.1) {

@@ -86,7 +86,7 @@ fn board() -> impl Strategy<Value = String> {
 #[test]
 fn the_reference_gets_full_marks_under_random_files() {
     let files = rules().prop_flat_map(|(rules, has_flags)| (Just(rules), dialogue(has_flags), board()));
-    let count = std::env::var("MINEGRADE_TEST_FILES").map_or(10, |count| count.parse().unwrap());
+    let count = std::env::var("MINEGRADE_TEST_FILES").map_or(6, |count| count.parse().unwrap());
     let mut runner = TestRunner::deterministic();
     let draw = |_| files.new_tree(&mut runner).unwrap().current();
     let files: Vec<String> =

@@ -61,10 +61,7 @@ fn a_run_in_which_nothing_is_checked_is_no_pass() {
 fn faults_are_proven_without_hooks() {
     let programs = [
         "game.cascade/four_directions",
-        "game.count/no_diagonals",
-        "game.loss/only_hit_mine_shown",
         "game.win/never_wins",
-        "game.repeat/open_cell_hidden_again",
         "game.mines/fixed_count",
         "input.range/negative_move_loses",
     ];

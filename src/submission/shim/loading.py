@@ -44,6 +44,7 @@ class Loader:
         self.answers = 0
         self.failure: dict[str, object] | None = None
         self.locals: dict[str, Any] = {}
+        self.makers: dict[str, Any] = {}
         self.called: set[str] = set()
 
     def work(self) -> None:
@@ -87,6 +88,7 @@ class Loader:
             return grid
 
         vars(watched)["__wrapped__"] = function
+        self.makers[function.__name__] = watched
         return watched
 
     def find(self, name: str) -> Any:
@@ -99,6 +101,8 @@ class Loader:
                 has_it = type(owner).__module__ != "builtins" and hasattr(type(owner), name)
             if has_it:
                 spaces.append({name: getattr(owner, name)})
+        # A program may store a grid under the name of the function that made it.
+        spaces.append(self.makers)
         return next((space[name] for space in spaces if callable(space.get(name))), None)
 
     def ask(self, prompt: object = "") -> str:
