@@ -5,6 +5,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use crate::terminal::claim_core;
+
 /// As much as the main thread has, so that `grade` can do whatever `check` can.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -15,7 +17,9 @@ pub fn map<T: Sync, R: Send>(
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     let next = AtomicUsize::new(0);
-    let take_turns = || {
+    let count = jobs.min(items.len());
+    let take_turns = &|worker: usize| {
+        claim_core(worker, count);
         let mut done = Vec::new();
         loop {
             let place = next.fetch_add(1, Ordering::Relaxed);
@@ -26,8 +30,10 @@ pub fn map<T: Sync, R: Send>(
     };
     let mut results = Vec::with_capacity(items.len());
     thread::scope(|scope| {
-        let start = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_turns);
-        let workers: Result<Vec<_>, _> = (0..jobs.min(items.len())).map(start).collect();
+        let start = |worker| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || take_turns(worker))
+        };
+        let workers: Result<Vec<_>, _> = (0..count).map(start).collect();
         for worker in workers.context("cannot start that many workers; lower --jobs")? {
             results.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }

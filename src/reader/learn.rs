@@ -8,6 +8,9 @@ use crate::game::{Board, Cell, Dims, MAX_SIDE};
 
 const NAMINGS: [Naming; 4] = [Naming::Zero, Naming::One, Naming::Letters, Naming::SmallLetters];
 
+/// A block of this many rows is not grown again from each of them, so that a flood is read quickly.
+const TALL: usize = 30;
+
 struct Pattern {
     row: Row,
     gaps: Gaps,
@@ -45,11 +48,14 @@ impl Reader {
                 continue;
             }
             for pattern in uniform_patterns(line, usual).into_iter().chain(mixed_patterns(line, usual)) {
-                for block in grow(&pattern, &split, index, assignment).into_iter().filter(credible) {
-                    if block.is_untouched() && block.reader.row_naming.is_some() {
-                        covered = block.top + (block.reader.rows.len() - 1) * block.reader.stride + 1;
+                for block in grow(&pattern, &split, index, assignment) {
+                    let (rows, is_credible) = (block.reader.rows.len(), credible(&block));
+                    if rows >= TALL
+                        || (is_credible && block.is_untouched() && block.reader.row_naming.is_some())
+                    {
+                        covered = covered.max(block.top + (rows - 1) * block.reader.stride + 1);
                     }
-                    blocks.push(block);
+                    blocks.extend(is_credible.then_some(block));
                 }
             }
         }
@@ -258,7 +264,9 @@ fn grow(pattern: &Pattern, lines: &[Line], seed: usize, assignment: &Assignment)
         let stride =
             (1..=3).find(|&stride| read(1, stride, direction).or(read(-1, stride, direction)).is_some());
         let stride = stride.unwrap_or(1);
-        let above = (1..MAX_SIDE as i64).take_while(|&up| read(-up, stride, direction).is_some()).count();
+        // Without labels any row could be the first, so the block must reach below its seed as well.
+        let reach = if label.is_some() && direction != 0 { MAX_SIDE } else { TALL };
+        let above = (1..reach as i64).take_while(|&up| read(-up, stride, direction).is_some()).count();
         let rows: Vec<_> =
             (-(above as i64)..).map_while(|offset| read(offset, stride, direction)).take(MAX_SIDE).collect();
         let to_first = if direction == 1 { -(above as i64) } else { above as i64 + 1 - rows.len() as i64 };

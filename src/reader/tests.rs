@@ -134,6 +134,14 @@ fn a_question_about_a_move_is_not_answered_with_yes_or_enter() {
     assert_eq!(classify("Do you want to play?"), Prompt::YesNo(true));
 }
 
+#[test]
+fn a_board_is_found_after_a_flood_of_rows() {
+    let screen = format!("{}\n", "#".repeat(99)).repeat(990) + "0|###\n1|###\n2|###";
+    assert_eq!(Reader::learn(&lines(&screen), &classic(), None).unwrap().dims(), Dims::square(3));
+    let tall = "#####\n".repeat(99);
+    assert_eq!(Reader::learn(&lines(&tall), &classic(), None).unwrap().dims(), Dims::new(99, 5));
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

@@ -55,6 +55,7 @@ pub struct Made {
 pub struct Outline {
     /// Whether the source has a path from reveal to a function that leads back to itself.
     pub may_recurse: bool,
+    stuck_loading: bool,
     /// By role; absent if the program could not be loaded.
     pub signatures: Option<BTreeMap<String, Signature>>,
     #[serde(rename = "placeMines")]
@@ -135,7 +136,9 @@ impl Python {
     /// `names` has the name to look for under each role.
     pub fn outline(&mut self, names: &BTreeMap<&str, String>, size: usize, seed: u64) -> Result<Outline> {
         let (bytes, _) = self.run("outline", json!({ "names": names }), Some(size), seed, JOB_PATIENCE)?;
-        Ok(notes::merged(&bytes))
+        let outline: Outline = notes::merged(&bytes);
+        self.gets_stuck_loading |= outline.stuck_loading;
+        Ok(outline)
     }
 
     /// An outcome for each case, up to the first in which the function got stuck.

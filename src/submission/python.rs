@@ -34,7 +34,7 @@ pub struct Python {
     pub writing: Option<Writing>,
     /// How to plant, or why not.
     recipe: Result<Recipe, String>,
-    load_seconds: f64,
+    pub(super) gets_stuck_loading: bool,
     pub notes: Vec<String>,
 }
 
@@ -65,7 +65,7 @@ pub fn prepare(
         resizable: assignment.sizes().is_some() && !assignment.dialogue.asks_size(),
         writing: None,
         recipe: Err(String::new()),
-        load_seconds: LOAD_SECONDS,
+        gets_stuck_loading: false,
         notes: Vec::new(),
     };
 
@@ -121,9 +121,7 @@ impl Python {
             bail!("cannot use {} as Python: {why}", self.shim.python());
         }
         let survey = Survey::read(&bytes);
-        if survey.stuck_loading {
-            self.load_seconds = STUCK_LOAD_SECONDS;
-        }
+        self.gets_stuck_loading |= survey.stuck_loading;
         Ok(survey)
     }
 
@@ -152,7 +150,7 @@ impl Python {
         job["size"] = json!(size.filter(|_| self.resizable));
         job["answer"] = json!(size.unwrap_or(10));
         job["seed"] = json!(seed);
-        job["load_seconds"] = json!(self.load_seconds);
+        job["load_seconds"] = json!(if self.gets_stuck_loading { STUCK_LOAD_SECONDS } else { LOAD_SECONDS });
         let mut session = self.shim.start(module, &job)?;
         let reply = session.settle(patience)?;
         Ok((session.take_notes(), reply))

@@ -4,6 +4,7 @@
 //! its limits and ends its whole tree. A [`Session`] types lines and collects each [`Reply`].
 //! Whatever the program does is a value; `Err` is always the grader's own fault.
 
+mod cores;
 mod echo;
 mod folder;
 mod fork_server;
@@ -22,6 +23,7 @@ mod waiting;
 mod warden;
 mod wire;
 
+pub(crate) use cores::claim_core;
 pub(crate) use fork_server::ForkServer;
 pub(crate) use interrupt::install_interrupt_handler;
 pub(crate) use launch::{Launch, Limits, Patience};

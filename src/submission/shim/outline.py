@@ -81,6 +81,7 @@ class Outline(GridKeeper):
 
     def work(self) -> None:
         found = {role: self.find(name) for role, name in self.job["names"].items()}
+        notes.send(stuck_loading=self.stuck_loading)
         notes.send(signatures={role: signature(each) for role, each in found.items() if each})
         for self.role in ("makeBoard", "placeMines"):
             if found.get(self.role):
