@@ -9,8 +9,6 @@ use crate::support::{
     Desk, GOOD, MINEGRADE, PROMPT, RUNS, check_source, entries, fixture, for_each, good_but, recorded,
 };
 
-const QUICK: &str = "--only transcript.win-5x5";
-
 fn is_confined(desk: &Desk) -> bool {
     let confined = desk.command(MINEGRADE).arg("doctor").output().unwrap().status.success();
     if !confined {
@@ -130,7 +128,7 @@ fn a_detached_child_does_not_outlive_the_grading() {
     let desk = Desk::new();
     let detach = "import os, select\nif os.fork() == 0:\n    os.setsid()\n    select.select([], [], [], 30)\n    os._exit(0)\n";
     desk.write("minesweeper.py", format!("{detach}{GOOD}"));
-    desk.check(QUICK, ".").assert_full_marks();
+    desk.check("--only transcript.win-5x5", ".").assert_full_marks();
     let scratch = desk.path("tmp").canonicalize().unwrap();
     let works_here = |process: &std::path::PathBuf| {
         process.join("cwd").read_link().is_ok_and(|folder| folder.starts_with(&scratch))
