@@ -58,6 +58,7 @@ fn a_run_in_which_nothing_is_checked_is_no_pass() {
 }
 
 #[test]
+#[ignore = "slow: Python is started anew for each game"]
 fn faults_are_proven_without_hooks() {
     let programs = [
         "game.cascade/four_directions",

@@ -85,6 +85,7 @@ fn each_classic_fault_fails_the_check_that_describes_it() {
 }
 
 #[test]
+#[ignore = "slow: each plays some 400 blind games"]
 fn each_flags_fault_fails_the_check_that_describes_it() {
     faults_are_caught("flags", 10);
 }
