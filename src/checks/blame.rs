@@ -112,7 +112,7 @@ pub fn loses_on_mirror_image<'p>(games: impl Iterator<Item = &'p Played>) -> boo
             let layout = game.record.planted().or(game.judgement.displayed.as_ref());
             game.record.turns.iter().filter_map(move |turn| {
                 let mirrored = turn.played()?.cells[0].transposed();
-                let is_lost = turn.claim == Claim::Loss || turn.shows_hit();
+                let is_lost = turn.says_lost();
                 layout.map(|layout| layout.dims().contains(mirrored) && layout[mirrored] == is_lost)
             })
         })

@@ -7,7 +7,7 @@ use super::campaign::Campaign;
 use crate::driver::{Record, Request};
 use crate::game::{Board, Cell, Layout, Loss, Move, Pos};
 use crate::referee::solver::agrees;
-use crate::referee::{Claim, Then, Topic};
+use crate::referee::{Then, Topic};
 
 const SEEDS: usize = 8;
 
@@ -65,10 +65,7 @@ impl Campaign<'_, '_> {
             }
             let record = { live }.record;
             let (board, last) = (record.board(), &record.turns[record.turns.len() - 1]);
-            let hit = last
-                .played()
-                .filter(|_| last.claim == Claim::Loss || last.shows_hit())
-                .map(|chosen| chosen.cells[0]);
+            let hit = last.played().filter(|_| last.says_lost()).map(|chosen| chosen.cells[0]);
             let repeats = record.dims == dims
                 && earlier.iter().all(|(pos, cell)| !cell.is_open() || board[pos] == cell);
             match hit {

@@ -291,7 +291,7 @@ impl Sampler<'_, '_, '_> {
 fn glimpse(record: &Record) -> Option<Option<u8>> {
     let turn = record.turns.get(1).filter(|turn| turn.then != Then::Breaks)?;
     match turn.board.as_ref().map(|board| board[layouts::middle(record.dims)]) {
-        _ if turn.shows_hit() || turn.claim == crate::referee::Claim::Loss => Some(None),
+        _ if turn.says_lost() => Some(None),
         Some(Cell::Open(number)) => Some(Some(number)),
         // Only a blank can win at once.
         None if turn.claim == crate::referee::Claim::Win => Some(Some(0)),

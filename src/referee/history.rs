@@ -55,6 +55,11 @@ impl Turn {
             .is_some_and(|(chosen, board)| chosen.cells.iter().any(|&pos| board[pos] == Cell::Mine))
     }
 
+    /// In words, or by drawing the mine.
+    pub fn says_lost(&self) -> bool {
+        self.claim == Claim::Loss || self.shows_hit()
+    }
+
     pub fn is_last(&self) -> bool {
         self.then != Then::AsksMove || self.claim != Claim::Silent || self.shows_hit()
     }

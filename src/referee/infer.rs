@@ -160,7 +160,7 @@ impl Ending<'_> {
             };
             return Err(finding.at(cell));
         }
-        let is_loss = self.turn.claim == Claim::Loss || self.turn.shows_hit();
+        let is_loss = self.turn.says_lost();
         match self.chosen.cells[..] {
             [hit] if is_loss && self.chosen.action == Action::Open && !self.before[hit].is_open() => {
                 if known[hit] == Some(false) {

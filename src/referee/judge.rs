@@ -157,7 +157,7 @@ impl Walk<'_> {
                 None => Continue(()),
             };
         }
-        let says_lost = turn.shows_hit() || turn.claim == Claim::Loss;
+        let says_lost = turn.says_lost();
         match due {
             Some(Some(Outcome::Lost)) => self.loss(turn, chosen),
             None if chosen.action == Action::Open
@@ -182,9 +182,7 @@ impl Walk<'_> {
                 Topic::Win
             }
             () if chosen.action == Action::Flag => Topic::Flag,
-            () if turn.claim == Claim::Loss || turn.shows_hit() || outcome == Some(Outcome::Lost) => {
-                Topic::Loss
-            }
+            () if turn.says_lost() || outcome == Some(Outcome::Lost) => Topic::Loss,
             () if self.case.rules.cascade && expected.is_some_and(|game| opens_zero(&game.board)) => {
                 Topic::Cascade
             }
