@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../../src/terminal/cores.rs"]
+mod cores;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,6 +16,7 @@ use serde_json::Value;
 
 /// No terminal shows these: they are in a function alone, or at a size that cannot be chosen.
 const UNSEEN_ON_A_TERMINAL: [&str; 2] = ["fn.", "game.size"];
+const PROGRESS_EVERY: usize = 200;
 
 fn main() {
     common::run(&[
@@ -34,11 +37,16 @@ fn cores() -> usize {
 fn in_parallel<T: Send>(count: usize, threads: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     std::thread::scope(|scope| {
-        for _ in 0..threads {
-            scope.spawn(|| {
+        for worker in 0..threads {
+            let (next, results, job) = (&next, &results, &job);
+            scope.spawn(move || {
+                cores::claim_core(worker, threads);
                 while let Some(index) =
                     Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count)
                 {
+                    if index > 0 && index.is_multiple_of(PROGRESS_EVERY) {
+                        eprintln!("  {index} of {count}");
+                    }
                     let result = job(index);
                     results.lock().unwrap().push(result);
                 }
