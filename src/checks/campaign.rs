@@ -261,6 +261,8 @@ impl<'d, 'a> Campaign<'d, 'a> {
                     let plan = match index % 3 {
                         1 if habits.pairs => Plan::LoseAfter(1),
                         2 if habits.pairs => Plan::Rush,
+                        // The move after a repeated one must be tested for a mine like any other.
+                        1 if habits.repeats => Plan::LoseAfter(2),
                         _ => Plan::Win,
                     };
                     self.play(self.any_game(self.arena, rng), plan, habits, focus, rng)?;

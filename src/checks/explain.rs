@@ -18,6 +18,9 @@ pub fn charge(charge: &Charge, assignment: &Assignment) -> Verdict {
         Topic::Size if finding.fault != Fault::WrongSize => {
             format!("On a {} board: ", record.request.setup.dims)
         }
+        Topic::Range if finding.topic == Topic::Range && record.dims != assignment.dims() => {
+            format!("On a {} board: ", record.dims)
+        }
         topic if topic == finding.topic => String::new(),
         Topic::Repeat => "In a game with moves on open cells: ".to_owned(),
         Topic::Malformed => "In a game with bad input: ".to_owned(),

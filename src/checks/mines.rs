@@ -23,8 +23,13 @@ const SAMPLED_CELLS: usize = 120_000;
 const CHECKPOINTS: [usize; 13] = [12, 30, 60, 100, 150, 220, 300, 400, 550, 700, 900, 1150, 1500];
 const SUSPICIOUS: f64 = 1.5;
 /// A quick program plays this many games in any case, which a slight error in the odds needs to stand out.
-const LEAST_GAMES: usize = 100;
-const QUICK: Duration = Duration::from_millis(1200);
+const LEAST_GAMES: usize = 220;
+const QUICK: Duration = Duration::from_secs(3);
+/// The program's time for all levels together.
+const USUAL_TIME: Duration = Duration::from_secs(8);
+/// A suspect that plays this many games in the usual time can reach the last checkpoint in the longest.
+const BRISK_GAMES: usize = 300;
+const LONGEST_TIME: Duration = Duration::from_secs(30);
 /// The most seconds spent waiting for a program that seeds itself from the clock.
 const MOST_TICKS: usize = 6;
 
@@ -43,7 +48,8 @@ impl Sample {
     }
 }
 
-pub fn check(campaign: &mut Campaign) -> Result<Verdict> {
+/// Unless the verdict `is_wanted`, only the few games are played that the other checks gain from.
+pub fn check(campaign: &mut Campaign, is_wanted: bool) -> Result<Verdict> {
     let assignment = campaign.assignment;
     let rng = &mut campaign.rng("mines");
     let failed: Vec<Topic> = blame(&campaign.played).into_keys().collect();
@@ -74,8 +80,8 @@ pub fn check(campaign: &mut Campaign) -> Result<Verdict> {
         dims
     };
     let levels = if assignment.dialogue.asks(Asks::Level) { assignment.levels() } else { 1 };
-    let mut sampler =
-        Sampler { campaign, rng, shows_mines, numbers_hold, is_confirmation: direct.is_some(), games: 0 };
+    let is_brief = direct.is_some() || !is_wanted;
+    let mut sampler = Sampler { campaign, rng, shows_mines, numbers_hold, is_brief, games: 0 };
     for level in 0..levels.min(10) {
         if let Some(verdict) = sampler.test(Setup { level, ..assignment.setup(dims) })? {
             return Ok(verdict);
@@ -147,8 +153,8 @@ struct Sampler<'s, 'd, 'a> {
     rng: &'s mut Rng,
     shows_mines: bool,
     numbers_hold: bool,
-    /// The function has been tested already; games only show whether the program uses it well.
-    is_confirmation: bool,
+    /// With the function tested already, games only show whether the program uses it well.
+    is_brief: bool,
     games: usize,
 }
 
@@ -156,11 +162,17 @@ impl Sampler<'_, '_, '_> {
     fn test(&mut self, setup: Setup) -> Result<Option<Verdict>> {
         let assignment = self.campaign.assignment;
         let (dims, mines) = (setup.dims, assignment.mines(setup));
-        let mut stage = self.campaign.driver.allowance.stage(4, 8.0 / assignment.levels() as f64);
+        let share = |time: Duration| time.as_secs_f64() / assignment.levels() as f64;
+        let mut usual = self.campaign.driver.allowance.stage(4, share(USUAL_TIME));
+        let mut longest = self.campaign.driver.allowance.stage(0, share(LONGEST_TIME));
         let mut samples = Vec::new();
-        let checkpoints: &[usize] = if self.is_confirmation { &[6] } else { &CHECKPOINTS };
+        let checkpoints: &[usize] = if self.is_brief { &[6] } else { &CHECKPOINTS };
         for &checkpoint in checkpoints {
-            while samples.len() < checkpoint && stage.admits(&self.campaign.driver.allowance) {
+            while samples.len() < checkpoint {
+                let stage = if samples.len() < BRISK_GAMES { &mut usual } else { &mut longest };
+                if !stage.admits(&self.campaign.driver.allowance) {
+                    break;
+                }
                 match self.sample(setup)? {
                     Ok(sample) => samples.push(sample),
                     Err(verdict) => return Ok(Some(verdict)),
@@ -176,7 +188,7 @@ impl Sampler<'_, '_, '_> {
                     match test_layouts(&layouts, mines, assignment.game_rules().safe_first, STRICT) {
                         Some(bias) => return Ok(Some(failure(bias, &layouts, mines, "games", assignment))),
                         None if samples.len() < LEAST_GAMES
-                            && stage.spent(&self.campaign.driver.allowance) < QUICK =>
+                            && usual.spent(&self.campaign.driver.allowance) < QUICK =>
                         {
                             SUSPICIOUS
                         }

@@ -59,7 +59,7 @@ pub fn grade(assignment: &Assignment, target: &Target, options: &Options) -> Res
         let mut campaign = Campaign::new(&mut driver, survey, options.seed);
         verdicts.extend(runs::check(&mut campaign, &listed)?);
         if wants(&["game.", "input.", "format."]) {
-            verdicts.extend(rules::check(&mut campaign)?);
+            verdicts.extend(rules::check(&mut campaign, &listed)?);
             runs::name_causes(&mut verdicts);
         }
         report.notes.extend(campaign.notes());

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
+use super::blame::blame;
 use super::campaign::Campaign;
 use crate::assignment::{Asks, Assignment, Defect, Parsed, Partial};
 use crate::driver::{Live, Record, Request};
-use crate::game::{Action, Cell, Dims, Mines, Move, Pos};
+use crate::game::{Action, Cell, Dims, Mines, Move, Pos, Rng};
 use crate::reader::{has_a_word, same_wording};
 use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
 
@@ -13,45 +14,63 @@ use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
 const MOST_SUSPECTS: usize = 40;
 /// Past the usual buffers. A line editor redraws a much longer line too slowly.
 const LONG_LINE: usize = 1100;
+const SMALL_SIDE: usize = 4;
 const SMALL_RETRIES: usize = 16;
 
 impl Campaign<'_, '_> {
-    /// Bad input comes on an untouched board, where any effect shows, and again after a good move.
     pub fn bad_input_games(&mut self) -> Result<()> {
         let rng = &mut self.rng("bad input");
-        let one_line = self.driver.spoken.dialogue.templates.len() == 1;
-        for (intent, topic) in [(Intent::OffBoard, Topic::Range), (Intent::Malformed, Topic::Malformed)] {
-            let mut stage = self.driver.allowance.stage(12, 0.0);
-            let mut completed = 0;
-            while completed < if one_line { 2 } else { 3 } && stage.admits(&self.driver.allowance) {
-                let request = self.any_game(self.arena, rng);
-                let mut player = self.player(&request, Plan::WinByNumbers, Habits::default(), rng);
-                let mut live = self.driver.start(request)?;
-                if live.record.dims != self.arena {
-                    break;
-                }
-                live.play_on(&mut player, usize::from(completed > 0 || !one_line))?;
-                let board = live.record.board();
-                // With several prompts, a move that is cut short is completed on an open cell.
-                let targets: Vec<Pos> = board
-                    .iter()
-                    .filter(|&(_, cell)| cell.is_open() != one_line)
-                    .map(|(pos, _)| pos)
-                    .collect();
-                let Some(target) = rng.pick(&targets).filter(|_| live.goes_on()) else { continue };
-                let mut suspects: Vec<Pos> = match live.record.planted() {
-                    Some(layout) => layout.all(true).take(2).collect(),
-                    None => board.all(Cell::Hidden).collect(),
-                };
-                rng.shuffle(&mut suspects);
-                suspects.truncate(MOST_SUSPECTS);
-                let silent = probe(&mut live, &intent, target, &suspects)?;
-                live.play_on(&mut player, if completed == 0 { 30 } else { 2 })?;
-                let record = { live }.record;
-                let findings = &mut self.keep(record, Some(topic)).judgement.findings;
-                findings.extend(silent.map(|turn| Finding::new(topic, Fault::NoPrompt, turn)));
-                completed += if findings.iter().any(|finding| finding.topic == topic) { 3 } else { 1 };
+        let usual = if self.has_one_line_moves() { 2 } else { 3 };
+        self.bad_input_round(&Intent::OffBoard, self.arena, usual, rng)?;
+        // Bounds that suit the usual size may be wrong for another.
+        let small = Dims::square(SMALL_SIDE);
+        let failed = blame(&self.played);
+        if self.survey.takes_sizes
+            && self.assignment.allows(small)
+            && small != self.arena
+            && failed.keys().all(|topic| !matches!(topic, Topic::Start | Topic::Size | Topic::Range))
+        {
+            self.bad_input_round(&Intent::OffBoard, small, 1, rng)?;
+        }
+        self.bad_input_round(&Intent::Malformed, self.arena, usual, rng)
+    }
+
+    fn has_one_line_moves(&self) -> bool {
+        self.driver.spoken.dialogue.templates.len() == 1
+    }
+
+    /// Bad input comes on an untouched board, where any effect shows, and then between a good move and a mine.
+    fn bad_input_round(&mut self, intent: &Intent, dims: Dims, games: usize, rng: &mut Rng) -> Result<()> {
+        let topic = if *intent == Intent::OffBoard { Topic::Range } else { Topic::Malformed };
+        let one_line = self.has_one_line_moves();
+        let mut stage = self.driver.allowance.stage(12, 0.0);
+        let mut completed = 0;
+        while completed < games && stage.admits(&self.driver.allowance) {
+            let request = self.any_game(dims, rng);
+            let plan = if completed == 1 { Plan::LoseAfter(1) } else { Plan::WinByNumbers };
+            let mut player = self.player(&request, plan, Habits::default(), rng);
+            let mut live = self.driver.start(request)?;
+            if live.record.dims != dims {
+                break;
             }
+            live.play_on(&mut player, usize::from(completed > 0 || !one_line))?;
+            let board = live.record.board();
+            // With several prompts, a move that is cut short is completed on an open cell.
+            let targets: Vec<Pos> =
+                board.iter().filter(|&(_, cell)| cell.is_open() != one_line).map(|(pos, _)| pos).collect();
+            let Some(target) = rng.pick(&targets).filter(|_| live.goes_on()) else { continue };
+            let mut suspects: Vec<Pos> = match live.record.planted() {
+                Some(layout) => layout.all(true).take(2).collect(),
+                None => board.all(Cell::Hidden).collect(),
+            };
+            rng.shuffle(&mut suspects);
+            suspects.truncate(MOST_SUSPECTS);
+            let silent = probe(&mut live, intent, target, &suspects)?;
+            live.play_on(&mut player, if completed == 0 { 30 } else { 2 })?;
+            let record = { live }.record;
+            let findings = &mut self.keep(record, Some(topic)).judgement.findings;
+            findings.extend(silent.map(|turn| Finding::new(topic, Fault::NoPrompt, turn)));
+            completed += if findings.iter().any(|finding| finding.topic == topic) { games } else { 1 };
         }
         Ok(())
     }

@@ -6,12 +6,13 @@ use super::blame::{Charge, blame};
 use super::campaign::{Campaign, Played};
 use super::verdict::{Verdict, Verdicts};
 use super::{explain, hints, looks, mines, shrink};
+use crate::assignment::Listed;
 use crate::referee::{Fault, Topic};
 use crate::report::Status;
 
 const MINES: &str = "game.mines";
 
-pub fn check(campaign: &mut Campaign) -> Result<Verdicts> {
+pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
     if !campaign.survey.first.has_board() {
         let verdict = explain::no_board(&campaign.survey.first, campaign.assignment);
         let others = Topic::ALL[1..].iter().map(|&(_, id)| id).chain(looks::IDS).chain([MINES]);
@@ -25,7 +26,7 @@ pub fn check(campaign: &mut Campaign) -> Result<Verdicts> {
     campaign.habit_games()?;
     campaign.size_games()?;
     campaign.retry_games()?;
-    let odds = mines::check(campaign)?;
+    let odds = mines::check(campaign, listed.iter().any(|check| check.id == MINES))?;
     // Last, since a hang here shortens the grader's patience.
     campaign.bad_answer_games()?;
     campaign.bad_input_games()?;

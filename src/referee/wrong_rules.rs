@@ -14,6 +14,7 @@ pub enum WrongCount {
     SkipsFirstLine,
     SkipsLastLine,
     Forgets(isize, isize),
+    ForgetsAtEdge(isize, isize),
     StopsAtOne,
     OneTooMany,
 }
@@ -67,11 +68,12 @@ pub fn wrong_count(numbers: &[Number]) -> Option<WrongCount> {
         })
     };
     // Python takes -1 for the last index, but refuses an index past the end.
-    let wrapping = |both_ways: bool| {
+    let wrapping = |(rows, cols): (bool, bool), both_ways: bool| {
         predicts(&|layout, pos| {
             let dims = layout.dims();
+            let guarded = |by: isize, wraps: bool| if wraps && (both_ways || by < 0) { 0 } else { by };
             let within =
-                |&(down, right): &Step| both_ways || dims.step(pos, down.max(0), right.max(0)).is_some();
+                |&(down, right): &Step| dims.step(pos, guarded(down, rows), guarded(right, cols)).is_some();
             Dims::AROUND.into_iter().filter(within).filter(|&step| layout[wrapped(dims, pos, step)]).count()
                 as u8
         })
@@ -87,7 +89,7 @@ pub fn wrong_count(numbers: &[Number]) -> Option<WrongCount> {
     let rules = [
         (WrongCount::NoDiagonals, counting(&|(down, right), _, _| down == 0 || right == 0)),
         (WrongCount::OnlyDiagonals, counting(&|(down, right), _, _| down != 0 && right != 0)),
-        (WrongCount::Wraps, wrapping(false) || wrapping(true)),
+        (WrongCount::Wraps, either_line.iter().any(|&lines| wrapping(lines, false) || wrapping(lines, true))),
         (WrongCount::Swapped, predicts(&transposed)),
         (
             WrongCount::StopsShort,
@@ -114,7 +116,27 @@ pub fn wrong_count(numbers: &[Number]) -> Option<WrongCount> {
     ];
     let forgotten =
         Dims::AROUND.map(|lost| (WrongCount::Forgets(lost.0, lost.1), counting(&|step, _, _| step != lost)));
-    let mut fitting = rules.into_iter().chain(forgotten).filter(|(_, fits)| *fits).map(|(rule, _)| rule);
+    let fitting = rules.into_iter().chain(forgotten).filter(|(_, fits)| *fits).map(|(rule, _)| rule);
+    match fitting.collect::<Vec<_>>()[..] {
+        [] => forgotten_at_edge(numbers).map(|(down, right)| WrongCount::ForgetsAtEdge(down, right)),
+        [rule] => Some(rule),
+        _ => None,
+    }
+}
+
+/// The one direction in which every wrong number has missed a mine on the board's edge.
+fn forgotten_at_edge(numbers: &[Number]) -> Option<Step> {
+    let explains = |&(down, right): &Step| {
+        numbers.iter().all(|seen| {
+            let (dims, due) = (seen.layout.dims(), seen.layout.adjacent_mines(seen.pos));
+            let on_edge = |pos: Pos| dims.neighbours(pos).count() < Dims::AROUND.len();
+            let missed = dims.step(seen.pos, down, right).filter(|&near| seen.layout[near]);
+            seen.shown == due
+                || (due.checked_sub(1) == Some(seen.shown)
+                    && missed.is_some_and(|near| on_edge(near) || on_edge(seen.pos)))
+        })
+    };
+    let mut fitting = Dims::AROUND.into_iter().filter(explains);
     fitting.next().filter(|_| fitting.next().is_none())
 }
 
