@@ -83,7 +83,15 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
                     charge.finding.fault,
                     Fault::Breaks | Fault::WrongSize | Fault::WrongLabels | Fault::NoFirstBoard
                 );
-                if !is_structural && plain().any(|earlier| RULES.contains(&earlier.topic)) {
+                // A short cascade brings no win forward.
+                let may_explain = |earlier: &Charge| {
+                    let faults = (earlier.finding.fault, charge.finding.fault);
+                    RULES.contains(&earlier.topic)
+                        && !(focus == Topic::Repeat
+                            && charge.is_planted()
+                            && faults == (Fault::CascadeTooShort, Fault::EarlyWin))
+                };
+                if !is_structural && plain().any(may_explain) {
                     continue;
                 }
                 focus
@@ -198,6 +206,13 @@ fn drop_explained(charges: &mut Vec<Charge>) {
             let explodes = charge.finding.fault == Fault::RepeatActs
                 && charge.game.record.turns[charge.finding.turn].is_last();
             !explodes && charge.finding.fault != Fault::WinAfterLoss
+        });
+    }
+    if has(charges, &[Fault::MineIgnored], true) {
+        // A mine that opens like any other cell counts towards the win.
+        charges.retain(|charge| {
+            charge.finding.fault != Fault::WinAfterLoss
+                || charge.game.record.turns[charge.finding.turn].says_lost()
         });
     }
     if has(charges, &[Fault::CascadeTooFar], true) {

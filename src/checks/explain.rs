@@ -5,7 +5,7 @@ use super::verdict::Verdict;
 use crate::assignment::Assignment;
 use crate::driver::{Misaimed, Record, Shown};
 use crate::game::{Board, Cell, Layout, Loss, Outcome, Pos};
-use crate::referee::{Fault, Finding, Intent, Topic};
+use crate::referee::{Claim, Fault, Finding, Intent, Topic};
 use crate::report::{Evidence, Step};
 use crate::transcript::reference_run;
 
@@ -134,6 +134,9 @@ fn what_happened(record: &Record, finding: &Finding, assignment: &Assignment) ->
         }
         Fault::FalseLoss => "the game is lost, though that cell holds no mine".to_owned(),
         Fault::GoesOn => "the game is over, but the program asks for another move".to_owned(),
+        Fault::MinesNotShown if turn.board.is_none() && turn.claim == Claim::Silent && !has_expected => {
+            "the program ends without a board or a closing message".to_owned()
+        }
         Fault::MinesNotShown if turn.board.is_none() && assignment.game_rules().loss != Loss::Nothing => {
             "(a mine) the game ends, but no board with the mines on it could be found".to_owned()
         }
@@ -238,6 +241,10 @@ pub fn misaimed(how: Misaimed, record: &Record, assignment: &Assignment) -> Verd
         Misaimed::Swapped => (
             "row and column swapped",
             "The move lands where row and column are swapped. Check their order wherever they are read or used.",
+        ),
+        Misaimed::DrawnSwapped => (
+            "board drawn with rows and columns swapped",
+            "The moves are right, but each row is printed as a column. Check the order of the indices where the board is shown.",
         ),
         Misaimed::CountsFromOne => {
             ("moves count from 1", "The program takes moves as counted from 1, but its labels count from 0.")

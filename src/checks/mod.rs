@@ -61,6 +61,7 @@ pub fn grade(assignment: &Assignment, target: &Target, options: &Options) -> Res
         if wants(&["game.", "input.", "format."]) {
             verdicts.extend(rules::check(&mut campaign, &listed)?);
             runs::name_causes(&mut verdicts);
+            runs::fail_unreachable(&mut verdicts, &campaign);
         }
         report.notes.extend(campaign.notes());
         report.review = campaign.reason_for_review();

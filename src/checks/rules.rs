@@ -48,7 +48,9 @@ pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
     if let Some((how, record)) = &campaign.survey.misaimed {
         verdicts.insert(Topic::Count.id().to_owned(), explain::misaimed(*how, record, campaign.assignment));
     }
-    let obstacle = charges.values().find(|charge| is_obstacle(charge)).map(|charge| charge.topic.id());
+    let is_playable = games_about(Topic::First, &played) > 0;
+    let stops_play = |charge: &&Charge| is_obstacle(charge) || (!is_playable && charge.topic <= Topic::Flag);
+    let obstacle = charges.values().find(stops_play).map(|charge| charge.topic.id());
     let untried = match obstacle {
         Some(id) => Verdict::blocked(id, &verdicts[id]),
         None if campaign.driver.allowance.is_used_up() => {
@@ -61,7 +63,6 @@ pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
             .entry(id.to_owned())
             .or_insert_with(|| uncharged(topic, campaign, &played).unwrap_or_else(|| untried.clone()));
     }
-    let is_playable = games_about(Topic::First, &played) > 0;
     verdicts.insert(
         MINES.to_owned(),
         if odds.status == Status::Skip && !is_playable { untried.clone() } else { odds },

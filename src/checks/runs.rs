@@ -8,6 +8,7 @@ use super::verdict::{Verdict, Verdicts};
 use crate::assignment::{Listed, NamedText};
 use crate::driver::Survey;
 use crate::game::{Layout, Mines};
+use crate::referee::Topic;
 use crate::report::{Evidence, Status};
 use crate::transcript::{Replay, Script, Transcript, replay};
 
@@ -30,7 +31,7 @@ pub fn name_causes(verdicts: &mut Verdicts) {
     let is_root = |id: &&str| {
         verdicts.get(*id).is_some_and(|verdict| verdict.status == Status::Fail && verdict.cause.is_none())
     };
-    let roots: Vec<&str> = crate::referee::Topic::ALL.iter().map(|&(_, id)| id).filter(is_root).collect();
+    let roots: Vec<&str> = Topic::ALL.iter().map(|&(_, id)| id).filter(is_root).collect();
     for (_, verdict) in verdicts.iter_mut().filter(|(id, _)| id.starts_with("transcript.")) {
         let guess = verdict.cause.take();
         let named = roots
@@ -38,6 +39,19 @@ pub fn name_causes(verdicts: &mut Verdicts) {
             .find(|root| Some(**root) == guess.as_deref())
             .or(roots.first().filter(|_| guess.is_some()));
         verdict.cause = named.map(|&root| root.to_owned());
+    }
+}
+
+/// Planting cannot be confirmed in a program that never gets to a second move. That is its fault, and no excuse.
+pub fn fail_unreachable(verdicts: &mut Verdicts, campaign: &Campaign) {
+    let is_unconfirmed = campaign.driver.program.is_shimmed() && campaign.survey.refusal.is_none();
+    let blocked =
+        verdicts.get(Topic::Repeat.id()).filter(|verdict| is_unconfirmed && verdict.cause.is_some());
+    let Some(blocked) = blocked.cloned() else { return };
+    for (_, verdict) in verdicts.iter_mut().filter(|(id, _)| id.starts_with("transcript.")) {
+        if verdict.status == Status::Skip {
+            *verdict = blocked.clone();
+        }
     }
 }
 

@@ -290,6 +290,7 @@ impl<'d, 'a> Live<'d, 'a> {
         context: Context,
         screen: &mut Screen,
     ) -> Option<Board> {
+        self.reader.iter_mut().for_each(|reader| reader.blank_width = self.driver.blank_width);
         let Some((reader, sighting)) = self
             .reader
             .as_mut()
@@ -304,6 +305,7 @@ impl<'d, 'a> Live<'d, 'a> {
             self.record.labels = (reader.row_naming, reader.col_naming);
             self.record.shows_minefield = !over && reader.shows_minefield(&lines, &sighting.lines);
         }
+        self.driver.blank_width = sighting.blank_width.or(self.driver.blank_width);
         let board = reader.symbols.read(&sighting.glyphs, context);
         screen.shown = Shown::bounded(lines, Some(sighting));
         Some(board)

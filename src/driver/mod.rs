@@ -35,8 +35,11 @@ pub struct Driver<'a> {
     pub games: usize,
     /// The symbol of a hidden cell in the program's first game.
     hidden: Option<char>,
+    blank_width: Option<usize>,
     /// Answer its own yes-or-no questions the other way round.
     contrary: bool,
+    /// The program draws its rows as columns, so a layout must be planted that way to appear as meant.
+    draws_transposed: bool,
     /// The program's prompt for each line of a move, as far as they have been seen.
     move_prompts: Vec<String>,
     /// Most games begin with the same screen, and learning it is the costliest part of reading.
@@ -53,7 +56,9 @@ impl<'a> Driver<'a> {
             native: None,
             games: 0,
             hidden: None,
+            blank_width: None,
             contrary: false,
+            draws_transposed: false,
             move_prompts: Vec::new(),
             readers: HashMap::new(),
         }
@@ -77,7 +82,10 @@ impl<'a> Driver<'a> {
         let dims = request.setup.dims;
         let resized = dims != self.home() && !self.assignment.dialogue.asks_size();
         let plant = Plant {
-            layout: request.layout.clone(),
+            layout: request
+                .layout
+                .as_ref()
+                .map(|layout| if self.draws_transposed { layout.transposed() } else { layout.clone() }),
             size: resized.then_some(dims.rows),
             seed: Some(request.seed),
         };

@@ -27,6 +27,7 @@ pub struct Survey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misaimed {
     Swapped,
+    DrawnSwapped,
     CountsFromOne,
 }
 
@@ -89,7 +90,9 @@ impl Driver<'_> {
                     line.replace("{row}", "\0").replace("{col}", "{row}").replace('\0', "{col}")
                 };
                 self.speak(Dialogue { templates: stated.templates.iter().map(swap).collect(), ..stated });
-                survey.misaimed = Some((Misaimed::Swapped, record));
+                self.draws_transposed = self.shows_layouts_transposed(rng)?;
+                let how = if self.draws_transposed { Misaimed::DrawnSwapped } else { Misaimed::Swapped };
+                survey.misaimed = Some((how, record));
                 return Ok(());
             }
             Trial::Unproven(Some(record)) => record,
@@ -113,6 +116,22 @@ impl Driver<'_> {
         }
         self.speak(stated);
         Ok(())
+    }
+
+    /// Loses on the diagonal, and looks where the other mines are shown.
+    fn shows_layouts_transposed(&mut self, rng: &mut Rng) -> Result<bool> {
+        let dims = self.home();
+        if dims.rows != dims.cols {
+            return Ok(false);
+        }
+        let layout = Layout::from_fn(dims, |pos| pos.row == 0);
+        let mut live = self.start(self.planted(layout.clone(), rng.word()))?;
+        if live.goes_on() && live.record.dims == dims {
+            live.play(&Move::open(Pos::new(0, 0)))?;
+        }
+        let shown = live.last().0.board.as_ref();
+        Ok(dims.rows > 1
+            && shown.is_some_and(|board| board.all(Cell::Mine).eq(layout.transposed().all(true))))
     }
 
     fn speak(&mut self, dialogue: Dialogue) {

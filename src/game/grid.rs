@@ -77,6 +77,10 @@ pub struct Grid<T> {
 }
 
 impl<T: Copy + PartialEq> Grid<T> {
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(Dims::new(self.dims().cols, self.dims().rows), |pos| self[pos.transposed()])
+    }
+
     pub fn filled(dims: Dims, value: T) -> Self {
         Self { dims, cells: vec![value; dims.area()] }
     }

@@ -135,7 +135,7 @@ fn text(glyphs: &[Glyph]) -> String {
 }
 
 /// The pattern whose cells are the glyphs at these places, if the same gap parts them all.
-fn pattern_at(glyphs: &[Glyph], cells: &[usize], hidden: char) -> Option<Pattern> {
+fn pattern_at(glyphs: &[Glyph], width: usize, cells: &[usize], hidden: char) -> Option<Pattern> {
     let gap = |pair: &[usize]| text(&glyphs[pair[0] + 1..pair[1]]).replace(['\'', '"'], "");
     let first_gap = cells.windows(2).next().map(gap).unwrap_or_default();
     let regular =
@@ -147,6 +147,7 @@ fn pattern_at(glyphs: &[Glyph], cells: &[usize], hidden: char) -> Option<Pattern
         trail: text(&glyphs[last + 1..]),
         columns,
         end: glyphs.last()?.column,
+        width,
     };
     regular.then(|| Pattern { row, gaps: Gaps(first_gap.chars().collect()), hidden })
 }
@@ -163,7 +164,7 @@ fn uniform_patterns(line: &Line, usual: char) -> Vec<Pattern> {
     for hidden in symbols {
         let cells: Vec<usize> =
             (0..line.glyphs.len()).filter(|&at| line.glyphs[at].symbol == hidden).collect();
-        patterns.extend(pattern_at(&line.glyphs, &cells, hidden));
+        patterns.extend(pattern_at(&line.glyphs, line.width, &cells, hidden));
     }
     for (opener, closer) in [('|', '|'), ('│', '│'), ('║', '║'), ('[', ']'), ('\'', '\'')] {
         // A stand-in for each framed blank lets it be treated like any other symbol.
@@ -177,7 +178,7 @@ fn uniform_patterns(line: &Line, usual: char) -> Vec<Pattern> {
                 glyphs.push(Glyph { symbol: ' ', column: (glyph.column + next.column) / 2, ..glyph });
             }
         }
-        patterns.extend(pattern_at(&glyphs, &cells, ' '));
+        patterns.extend(pattern_at(&glyphs, line.width, &cells, ' '));
     }
     patterns
 }
@@ -188,7 +189,7 @@ fn mixed_patterns(line: &Line, hidden: char) -> Vec<Pattern> {
         (0..line.glyphs.len()).filter(|&at| !is_separator(line.glyphs[at].symbol)).collect();
     let starts_with_label = cells.first().is_some_and(|&first| line.glyphs[first].symbol.is_alphanumeric());
     (0..=usize::from(starts_with_label))
-        .filter_map(|skipped| pattern_at(&line.glyphs, &cells[skipped..], hidden))
+        .filter_map(|skipped| pattern_at(&line.glyphs, line.width, &cells[skipped..], hidden))
         .collect()
 }
 
@@ -251,6 +252,7 @@ fn grow(pattern: &Pattern, lines: &[Line], seed: usize, assignment: &Assignment)
             label.is_none() && hidden == 0 && cells.iter().all(|cell| "-=*_~+ ".contains(cell.symbol));
         if cells.iter().all(|cell| cell.symbol != ' ') {
             row.columns = cells.iter().map(|cell| cell.column).collect();
+            row.width = line.width;
         }
         (!is_rule).then_some((row, hidden))
     };
@@ -291,6 +293,7 @@ fn grow(pattern: &Pattern, lines: &[Line], seed: usize, assignment: &Assignment)
                 row_naming,
                 col_naming: None,
                 hidden_cells,
+                blank_width: None,
                 upside_down,
             };
             blocks.push(Block { reader, top: seed - above * stride });

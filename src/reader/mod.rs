@@ -2,6 +2,7 @@
 
 mod learn;
 mod row;
+mod spacing;
 mod symbols;
 mod words;
 
@@ -28,6 +29,8 @@ pub struct Reader {
     upside_down: bool,
     /// On the board that it was learnt from.
     hidden_cells: usize,
+    /// From an earlier sighting. One board alone can be ambiguous.
+    pub blank_width: Option<usize>,
     pub symbols: Symbols,
     pub row_naming: Option<Naming>,
     pub col_naming: Option<Naming>,
@@ -40,6 +43,8 @@ pub struct Sighting {
     /// The line and the character of each cell.
     pub places: Grid<(usize, usize)>,
     pub lines: Range<usize>,
+    /// The columns that a blank takes, where that differs from the other cells.
+    pub blank_width: Option<usize>,
 }
 
 impl Reader {
@@ -109,17 +114,13 @@ impl Reader {
 
     fn read_at(&self, lines: &[Line], top: usize) -> Option<Sighting> {
         let line_of = |row: usize| top + row * self.stride;
-        let read = self
-            .rows
-            .iter()
-            .enumerate()
-            .map(|(index, row)| row.read(&lines[line_of(index)], &self.gaps, &self.symbols));
-        let cells: Vec<_> = read.collect::<Option<_>>()?;
+        let (cells, blank_width) = self.cells(|row| &lines[line_of(row)])?;
         let drawn = |row: usize| if self.upside_down { self.rows.len() - 1 - row } else { row };
         let at = |pos: Pos| cells[drawn(pos.row)][pos.col];
         Some(Sighting {
             glyphs: Grid::from_fn(self.dims(), |pos| at(pos).symbol),
             places: Grid::from_fn(self.dims(), |pos| (line_of(drawn(pos.row)), at(pos).index)),
+            blank_width,
             lines: top..line_of(self.rows.len() - 1) + 1,
         })
     }

@@ -40,6 +40,12 @@ impl Line {
         }
         line
     }
+
+    fn blank_at(&self, column: usize) -> Glyph {
+        let before = self.glyphs.iter().rfind(|glyph| glyph.column <= column);
+        let index = before.map_or(column, |glyph| glyph.index + column - glyph.column);
+        Glyph { symbol: ' ', column, index }
+    }
 }
 
 /// Cuts off words to the right of a row: a legend, or a prompt after a missing line break.
@@ -93,20 +99,27 @@ pub struct Row {
     pub columns: Vec<usize>,
     /// The column of the last visible character.
     pub end: usize,
+    /// With any spaces at its end.
+    pub width: usize,
+}
+
+/// A line that may be a row, without its lead and its trail.
+struct Body<'l> {
+    glyphs: &'l [Glyph],
+    cells: Vec<Glyph>,
+    lead_end: Option<usize>,
+}
+
+/// A list drops the quotes round a number, so quotes are never required.
+fn is_quote(symbol: char) -> bool {
+    symbol == '\'' || symbol == '"'
 }
 
 impl Row {
-    /// A blank cell comes back as a space.
-    pub fn read(&self, line: &Line, gaps: &Gaps, symbols: &Symbols) -> Option<Vec<Glyph>> {
-        // A list drops the quotes round a number, so quotes are never required.
-        let is_quote = |symbol: char| symbol == '\'' || symbol == '"';
+    fn body<'l>(&self, glyphs: &'l [Glyph], gaps: &Gaps, symbols: &Symbols) -> Option<Body<'l>> {
         let is = |glyph: &Glyph, expected: char| {
             glyph.symbol == expected || (expected == ANY_DIGIT && glyph.symbol.is_ascii_digit())
         };
-        // What stands well clear of the row, such as a legend or a second board, is no part of it.
-        let within = line.glyphs.partition_point(|glyph| glyph.column <= self.end);
-        let is_clear = line.glyphs.get(within).is_some_and(|next| next.column > self.end + 2);
-        let glyphs = if is_clear && within > 0 { &line.glyphs[..within] } else { &line.glyphs[..] };
         let mut body = glyphs;
         for expected in self.lead.chars().filter(|&symbol| !is_quote(symbol)) {
             body = body.split_first().filter(|(first, _)| is(first, expected))?.1;
@@ -117,18 +130,22 @@ impl Row {
         }
         let is_cell = |glyph: &&Glyph| !gaps.0.contains(&glyph.symbol) && !is_quote(glyph.symbol);
         let cells: Vec<Glyph> = body.iter().filter(is_cell).copied().collect();
-        if cells.len() > self.columns.len() || !cells.iter().all(|cell| symbols.may_be_cell(cell.symbol)) {
-            return None;
-        }
+        let fits =
+            cells.len() <= self.columns.len() && cells.iter().all(|cell| symbols.may_be_cell(cell.symbol));
+        fits.then_some(Body { glyphs: body, cells, lead_end })
+    }
+
+    /// A blank cell comes back as a space.
+    pub fn read(&self, line: &Line, gaps: &Gaps, symbols: &Symbols) -> Option<Vec<Glyph>> {
+        // What stands well clear of the row, such as a legend or a second board, is no part of it.
+        let within = line.glyphs.partition_point(|glyph| glyph.column <= self.end);
+        let is_clear = line.glyphs.get(within).is_some_and(|next| next.column > self.end + 2);
+        let glyphs = if is_clear && within > 0 { &line.glyphs[..within] } else { &line.glyphs[..] };
+        let Body { glyphs: body, cells, lead_end } = self.body(glyphs, gaps, symbols)?;
         if cells.len() == self.columns.len() {
             return Some(cells);
         }
-        let blank_at = |column: usize| {
-            let before = line.glyphs.iter().rfind(|glyph| glyph.column <= column);
-            let index = before.map_or(column, |glyph| glyph.index + column - glyph.column);
-            Glyph { symbol: ' ', column, index }
-        };
-        let mut placed: Vec<Glyph> = self.columns.iter().map(|&column| blank_at(column)).collect();
+        let mut placed: Vec<Glyph> = self.columns.iter().map(|&column| line.blank_at(column)).collect();
         let divider = gaps.0.iter().copied().find(|&symbol| symbol == ',').or(gaps.0.first().copied());
         let slots: Vec<usize> = match divider {
             Some(divider) => {
@@ -154,10 +171,33 @@ impl Row {
         Some(placed)
     }
 
+    /// Reads a row whose blanks take this many columns, unlike its other cells. Its length must agree.
+    pub fn read_uneven(&self, line: &Line, blank: usize, symbols: &Symbols) -> Option<Vec<Glyph>> {
+        let mut visible = self.body(&line.glyphs, &Gaps::default(), symbols)?.cells.into_iter().peekable();
+        let mut column = self.columns[0];
+        let mut placed = Vec::new();
+        for _ in &self.columns {
+            let cell = visible.next_if(|cell| cell.column == column);
+            placed.push(cell.unwrap_or_else(|| line.blank_at(column)));
+            column += if cell.is_some() { self.pitch() } else { blank };
+        }
+        let even_end = self.columns[0] + self.columns.len() * self.pitch();
+        (visible.next().is_none() && line.width + even_end == self.width + column).then_some(placed)
+    }
+
+    /// Whether the line has another length, and not because its last spaces were stripped.
+    pub fn is_ragged(&self, line: &Line) -> bool {
+        let ends_in_space = line.glyphs.last().is_some_and(|last| last.index + 1 < line.characters);
+        line.width != self.width && (ends_in_space || !self.trail.is_empty())
+    }
+
+    pub fn pitch(&self) -> usize {
+        self.columns.get(1).map_or(1, |second| second - self.columns[0])
+    }
+
     /// A narrow digit may stand in either half of a wide cell.
     fn slot_at(&self, column: usize) -> Option<usize> {
         let slot = self.columns.iter().rposition(|&start| start <= column)?;
-        let pitch = self.columns.get(1).map_or(1, |second| second - self.columns[0]);
-        (column - self.columns[slot] < pitch.min(2)).then_some(slot)
+        (column - self.columns[slot] < self.pitch().min(2)).then_some(slot)
     }
 }

@@ -38,6 +38,8 @@ fn every_look_gives_the_same_cells() {
         ("0 [#][#][#]\n1 [#][#][#]\n2 [#][#][#]", "0 [#][1][ ]\n1 [1][1][ ]\n2 [ ][ ][ ]"),
         ("0|🟦🟦🟦\n1|🟦🟦🟦\n2|🟦🟦🟦", "0|🟦1️⃣⬜\n1|１１⬜\n2|⬜⬜⬜"),
         ("3 # # # 3\n2 # # # 2\n1 # # # 1", "3       3\n2 1 1   2\n1 # 1   1"),
+        ("0|# # # \n1|# # # \n2|# # # ", "0|# 1  \n1|1 1  \n2|   "),
+        ("0|###|\n1|###|\n2|###|", "0|#1  |\n1|11  |\n2|      |"),
         ("0|###\n0|###\n0|###", "0|#1 \n1|11 \n1|   "),
         ("0|###\n1|###\n2|###Select a cell > ", "0|#1 \n1|11 \n2|   YOU WIN!!"),
         ("0|###   # = hidden\n1|###\n2|###", "0|#1    0|x..\n1|11    1|...\n2|      2|..."),
@@ -56,6 +58,19 @@ fn every_look_gives_the_same_cells() {
             Some("#1 /11 /   "),
             "{later}"
         );
+    }
+}
+
+#[test]
+fn blanks_of_another_width_do_not_move_the_cells_after_them() {
+    let reader =
+        Reader::learn(&lines("0 # # # #\n1 # # # #\n2 # # # #\n3 # # # #"), &classic(), None).unwrap();
+    for screen in [
+        "0   1 #\n1   1 1\n2 1 1  \n3 # 1  ",
+        "0       1 #\n1       1 1\n2 1 1      \n3 # 1      ",
+        "0     1 #\n1     1 1\n2 1 1\n3 # 1",
+    ] {
+        assert_eq!(compact(&reader.board(&lines(screen)).unwrap()), "  1#/  11/11  /#1  ", "{screen}");
     }
 }
 

@@ -158,10 +158,12 @@ impl Walk<'_> {
             };
         }
         let says_lost = turn.says_lost();
+        let just_stops = turn.claim == Claim::Silent
+            && turn.board.as_ref().is_some_and(|board| chosen.cells.iter().all(|&pos| board[pos].is_open()));
         match due {
             Some(Some(Outcome::Lost)) => self.loss(turn, chosen),
             None if chosen.action == Action::Open
-                && (says_lost || (turn.then == Then::Ends && turn.claim != Claim::Win)) =>
+                && (says_lost || (turn.then == Then::Ends && turn.claim != Claim::Win && !just_stops)) =>
             {
                 self.loss(turn, chosen)
             }

@@ -15,6 +15,10 @@ pub enum WrongCount {
     SkipsLastLine,
     Forgets(isize, isize),
     ForgetsAtEdge(isize, isize),
+    /// The neighbour that is left out, and the one that is counted twice.
+    Mistakes(Step, Step),
+    /// The corner that lies in this direction from the middle.
+    InCorner(Step),
     StopsAtOne,
     OneTooMany,
 }
@@ -25,6 +29,7 @@ pub enum WrongCascade {
     NoBorder,
     OneStep,
     NoDiagonals,
+    StopsShort,
     SkipsFirstLine,
     SkipsLastLine,
     Forgets(isize, isize),
@@ -118,10 +123,43 @@ pub fn wrong_count(numbers: &[Number]) -> Option<WrongCount> {
         Dims::AROUND.map(|lost| (WrongCount::Forgets(lost.0, lost.1), counting(&|step, _, _| step != lost)));
     let fitting = rules.into_iter().chain(forgotten).filter(|(_, fits)| *fits).map(|(rule, _)| rule);
     match fitting.collect::<Vec<_>>()[..] {
-        [] => forgotten_at_edge(numbers).map(|(down, right)| WrongCount::ForgetsAtEdge(down, right)),
+        [] => mistaken_neighbour(numbers)
+            .or_else(|| {
+                forgotten_at_edge(numbers).map(|(down, right)| WrongCount::ForgetsAtEdge(down, right))
+            })
+            .or_else(|| faulty_corner(numbers)),
         [rule] => Some(rule),
         _ => None,
     }
+}
+
+fn mistaken_neighbour(numbers: &[Number]) -> Option<WrongCount> {
+    let explains = |&(lost, twice): &(Step, Step)| {
+        numbers.iter().all(|seen| {
+            let mines = |(down, right): Step| {
+                u8::from(seen.layout.dims().step(seen.pos, down, right).is_some_and(|near| seen.layout[near]))
+            };
+            seen.shown + mines(lost) == seen.layout.adjacent_mines(seen.pos) + mines(twice)
+        })
+    };
+    let pairs = Dims::AROUND.into_iter().flat_map(|lost| Dims::AROUND.map(|twice| (lost, twice)));
+    sole(pairs.filter(explains)).map(|(lost, twice)| WrongCount::Mistakes(lost, twice))
+}
+
+fn faulty_corner(numbers: &[Number]) -> Option<WrongCount> {
+    let wrong = || numbers.iter().filter(|seen| seen.shown != seen.layout.adjacent_mines(seen.pos));
+    let holds_all = |&(down, right): &Step| {
+        let is_outermost =
+            |seen: &Number, down, right| seen.layout.dims().step(seen.pos, down, right).is_none();
+        down != 0
+            && right != 0
+            && wrong().all(|seen| is_outermost(seen, down, 0) && is_outermost(seen, 0, right))
+    };
+    sole(Dims::AROUND.into_iter().filter(holds_all)).map(WrongCount::InCorner)
+}
+
+fn sole<T>(mut fitting: impl Iterator<Item = T>) -> Option<T> {
+    fitting.next().filter(|_| fitting.next().is_none())
 }
 
 /// The one direction in which every wrong number has missed a mine on the board's edge.
@@ -136,8 +174,7 @@ fn forgotten_at_edge(numbers: &[Number]) -> Option<Step> {
                     && missed.is_some_and(|near| on_edge(near) || on_edge(seen.pos)))
         })
     };
-    let mut fitting = Dims::AROUND.into_iter().filter(explains);
-    fitting.next().filter(|_| fitting.next().is_none())
+    sole(Dims::AROUND.into_iter().filter(explains))
 }
 
 impl Spread<'_> {
@@ -182,6 +219,12 @@ pub fn short_cascade(spreads: &[Spread]) -> Option<WrongCascade> {
         (
             WrongCascade::NoDiagonals,
             misses_only(&|zero, near, _| zero.row != near.row && zero.col != near.col) && missed.len() > 2,
+        ),
+        (
+            WrongCascade::StopsShort,
+            misses_only(&|zero, near, _| near.row > zero.row || near.col > zero.col)
+                && (opens_only(&|spread, pos| pos.row <= spread.pos.row)
+                    || opens_only(&|spread, pos| pos.col <= spread.pos.col)),
         ),
         (WrongCascade::SkipsFirstLine, misses_only(&|_, near, _| near.row == 0 || near.col == 0)),
         (

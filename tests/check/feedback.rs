@@ -4,7 +4,7 @@ use assert_cmd::assert::OutputAssertExt;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::support::{Desk, GOOD, check_source, fixture, good_but, text};
+use crate::support::{Desk, GOOD, check_source, fixture, for_each, good_but, text};
 
 #[test]
 fn a_failure_is_small_and_can_be_repeated_and_replayed() {
@@ -100,4 +100,90 @@ fn a_board_of_shared_rows_is_named_in_the_game_and_in_the_function() {
     for id in ["fn.makeBoard", "game.cascade"] {
         assert_eq!(graded.check(id).mistake.as_deref(), Some("rows are one shared list"));
     }
+}
+
+/// The failed checks besides the recorded runs, with the mistake that each names.
+fn mistakes(options: &str, source: String) -> Vec<String> {
+    let graded = check_source(options, source);
+    assert_eq!(graded.with("skip"), [""; 0]);
+    let failed = graded.with("fail").into_iter().filter(|id| !id.starts_with("transcript."));
+    failed.map(|id| format!("{id}: {}", graded.check(id).mistake.as_deref().unwrap_or("-"))).collect()
+}
+
+#[test]
+fn a_slip_is_charged_to_one_rule_and_named() {
+    let reveal_loop = "for i in range(row - 1, row + 2):\n            for j in range(col - 1, col + 2):\n                reveal";
+    let slips = [
+        (
+            "print(board[i][j], end",
+            "print(board[j][i], end",
+            "game.count: board drawn with rows and columns swapped",
+        ),
+        (
+            "        if isMineAt(grid, row, col):",
+            "        if isMineAt(board, row, col):",
+            "game.loss: never loses",
+        ),
+        (
+            "showBoard(board)\n            print(\"GAME",
+            "showBoard(grid)\n            print(\"GAME",
+            "game.loss: minefield shown instead of the board",
+        ),
+        (reveal_loop, &reveal_loop.replace("+ 2", "+ 1"), "game.cascade: cascade stops short"),
+        (
+            "col) and isMineAt(grid, i, j)",
+            "col) and isMineAt(grid, i, j - 2 * (i > row and j > col))",
+            "game.count: count takes one neighbour for another",
+        ),
+    ];
+    for_each(&slips, |(right, wrong, named)| {
+        assert_eq!(mistakes("--only game.", good_but(right, wrong)), [*named])
+    });
+}
+
+#[test]
+fn counting_repeated_moves_is_caught_beside_a_missing_cascade() {
+    let source = good_but("reveal(board, grid, i, j)", "pass")
+        .replace("    while True:\n", "    left = GRID_SIZE ** 2 - countAllMines(grid)\n    while True:\n")
+        .replace("if countHiddenCells(board) == countAllMines(grid):", "if (left := left - 1) == 0:");
+    assert_eq!(
+        mistakes("--only game.", source),
+        ["game.cascade: no cascade", "game.repeat: repeated moves are counted"]
+    );
+}
+
+#[test]
+fn a_game_that_ends_after_one_move_fails_what_it_never_reaches() {
+    let shows_the_move = good_but("            break\n\nmain()", "        break\n\nmain()");
+    let shows_nothing = good_but(
+        "        reveal(board, grid, row, col)\n        showBoard",
+        "        break\n        showBoard",
+    );
+    for_each(&[shows_the_move, shows_nothing], |source| {
+        let graded = check_source("", source);
+        assert_eq!(graded.with("skip"), [""; 0]);
+        assert!(
+            graded.checks.iter().any(|check| check.mistake.as_deref() == Some("no game loop")),
+            "{}",
+            graded.story()
+        );
+        for id in ["game.repeat", "transcript.win-5x5"] {
+            graded.assert_fails(id, "");
+        }
+    });
+}
+
+#[test]
+fn a_variable_that_two_functions_have_is_no_recursion() {
+    let source = good_but("reveal(board, grid, i, j)", "pass");
+    assert_eq!(check_source("--only fn.re", source).with("fail"), ["fn.reveal", "fn.recursive"]);
+}
+
+#[test]
+fn an_empty_blank_between_spaces_costs_only_its_looks() {
+    let source = good_but("board[row][col] = \" \"", "board[row][col] = \"\"")
+        .replace("print(board[i][j], end=\"\")", "print(board[i][j], end=\" \" * (j < GRID_SIZE - 1))");
+    for_each(&["--seed 1", "--seed 2"], |seed| {
+        assert_eq!(check_source(seed, &source).with("fail"), ["format.board"])
+    });
 }

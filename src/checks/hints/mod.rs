@@ -13,7 +13,7 @@ use crate::assignment::Assignment;
 use crate::driver::Trouble;
 use crate::game::Cell;
 use crate::referee::wrong_rules::{far_cascade, short_cascade, wrong_count};
-use crate::referee::{Fault, Topic};
+use crate::referee::{Fault, Then, Topic, Turn};
 use opening::{numbers, spreads};
 
 pub const HARD_CODED: (&str, &str) = (
@@ -57,6 +57,10 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         return for_trouble(trouble, charge.topic);
     }
     match finding.fault {
+        Fault::Quits | Fault::MinesNotShown if has_no_loop(played) => named(
+            "no game loop",
+            "Every game ends after its first move. Keep asking for moves until the game is won or lost.",
+        ),
         Fault::NoFirstBoard => {
             named("no first board", "Show the board once before asking for the first move.")
         }
@@ -92,6 +96,10 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
             "row and column swapped",
             "The game is lost when the cell with row and column swapped holds a mine.",
         ),
+        Fault::MineIgnored if !plain().flat_map(|game| &game.record.turns).any(Turn::says_lost) => named(
+            "never loses",
+            "No game was ever lost. Check that each move is tested for a mine, and which grid that test looks at.",
+        ),
         Fault::LeftoverMines => named("old mines are kept", "Each new game needs a minefield of its own."),
         Fault::WinAfterLoss => {
             named("win announced after a loss", "The test for a win also runs after a mine was opened.")
@@ -102,6 +110,10 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::MinesNotShown if record.turns[finding.turn].board.is_none() => {
             named("no board after a loss", "Show the board once more after a mine is opened.")
         }
+        Fault::MinesNotShown if plain().all(shows_minefield_at_loss) => named(
+            "minefield shown instead of the board",
+            "A loss prints the minefield, whose empty strings take no room. Put the mines on the player's board, and show that.",
+        ),
         Fault::MinesNotShown
             if plain()
                 .flat_map(|game| &game.record.turns)
@@ -113,6 +125,24 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::BadInputActs => input::hint(charge, assignment),
         _ => None,
     }
+}
+
+/// Whether the mines, if any are shown, stand at the start of their rows with nothing after them.
+fn shows_minefield_at_loss(game: &Played) -> bool {
+    let last = game.record.turns.last().filter(|turn| turn.says_lost()).and_then(|turn| turn.board.as_ref());
+    last.is_none_or(|board| {
+        board.count(Cell::Mine) > 0
+            && board.rows().all(|row| {
+                row.iter().skip_while(|&&cell| cell == Cell::Mine).all(|&cell| cell == Cell::Open(0))
+            })
+    })
+}
+
+/// Whether every move ended the program, and not always in a loss.
+fn has_no_loop(played: &[Played]) -> bool {
+    let moves = || played.iter().flat_map(|game| &game.record.turns).filter(|turn| turn.played().is_some());
+    moves().all(|turn| turn.then != Then::AsksMove)
+        && moves().any(|turn| turn.then == Then::Ends && !turn.says_lost())
 }
 
 pub fn for_trouble(trouble: &Trouble, topic: Topic) -> Option<Hint> {

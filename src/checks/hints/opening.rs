@@ -76,6 +76,25 @@ pub fn count_hint(rule: WrongCount) -> Hint {
                 ),
             );
         }
+        WrongCount::Mistakes(lost, twice) => {
+            let [lost, twice] = [lost, twice].map(|(down, right)| direction(down, right));
+            return (
+                "count takes one neighbour for another",
+                format!(
+                    "The neighbour {twice} is counted twice, and the one {lost} not at all. Check the signs."
+                ),
+            );
+        }
+        WrongCount::InCorner((down, right)) => {
+            let corner =
+                [if down < 0 { "top" } else { "bottom" }, if right < 0 { "left" } else { "right" }].join(" ");
+            return (
+                "count is wrong in one corner",
+                format!(
+                    "Only the number in the {corner} corner is ever wrong. That cell has three neighbours."
+                ),
+            );
+        }
         WrongCount::Forgets(down, right) => {
             return (
                 "count forgets one neighbour",
@@ -103,6 +122,10 @@ pub fn cascade_hint(rule: WrongCascade) -> Hint {
         WrongCascade::NoDiagonals => (
             "cascade leaves out diagonals",
             "The cascade spreads up, down, left and right, but not along diagonals.",
+        ),
+        WrongCascade::StopsShort => (
+            "cascade stops short",
+            "The cascade does not spread down, or not to the right. A range stops before its end value.",
         ),
         WrongCascade::SkipsFirstLine => (
             "cascade skips index 0",

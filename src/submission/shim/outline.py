@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import crash, grids, notes
 from .loading import SECONDS_FOR_A_CALL, Loader
-from .syntax import mentions
+from .syntax import handed_on, mentions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def may_recurse(source: Source, start: str) -> bool:
     """Whether the source leads from `start` to a function that leads back to itself."""
     uses: dict[str, set[str]] = {}
     for binding in source.index.bindings:
-        uses.setdefault(binding.name, set()).update(mentions(binding.value))
+        uses.setdefault(binding.name, set()).update(handed_on(binding.value))
     for function in source.index.functions:
         uses.setdefault(function.name, set()).update(mentions(function))
     uses.pop("", None)

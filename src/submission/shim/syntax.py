@@ -37,6 +37,14 @@ def mentions(root: ast.AST) -> set[str]:
     return set(map(name_of, walk(root)))
 
 
+def handed_on(value: ast.expr) -> set[str]:
+    """The names that a variable with this value may call later. What was called to compute it is not among them."""
+    nodes = list(walk(value))
+    if any(isinstance(node, ast.Lambda) for node in nodes):
+        return mentions(value)
+    return mentions(value) - {name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
+
+
 def place(node: ast.expr) -> dict[str, Any]:
     """The position of a node, for the nodes that stand in for it."""
     return {name: getattr(node, name) for name in node._attributes}
