@@ -57,9 +57,10 @@ fn in_parallel<T: Send>(count: usize, threads: usize, job: impl Fn(usize) -> T +
 }
 
 /// With an interpreter, the program runs as a command: no hooks, and its own randomness.
-fn grade(program: &Path, seed: usize, interpreter: Option<&str>) -> Value {
+fn grade(program: &Path, seed: usize, interpreter: Option<&str>, only: Option<&str>) -> Value {
     let mut command = Command::new(MINEGRADE);
     command.args(["check", "--format=json", &format!("--seed={seed}")]);
+    command.args(only.map(|id| format!("--only={id}")));
     command.args(interpreter.into_iter().flat_map(|python| ["--", python]));
     let output = command.arg(program).output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?}: {output:?}"))
@@ -106,7 +107,7 @@ fn crowd(count: usize) {
     );
     let run = |threads: usize| -> BTreeMap<usize, Value> {
         let score =
-            |index: usize| (index, grade(&programs[index % programs.len()], 0, None)["score"].clone());
+            |index: usize| (index, grade(&programs[index % programs.len()], 0, None, None)["score"].clone());
         in_parallel(count, threads, score).into_iter().collect()
     };
     let (alone, together) = (run(1), run(count));
@@ -126,7 +127,7 @@ fn false_alarms(part: &str, count: usize, interpreter: Option<&str>) {
     let programs = samples("correct");
     let is_docked = |seed: usize| {
         let program = &programs[seed % programs.len()];
-        let result = grade(program, seed, interpreter);
+        let result = grade(program, seed, interpreter, None);
         failed(&result).for_each(|check| {
             println!("  {} --seed {seed}: {} {}", name(program), check["id"], check["message"])
         });
@@ -154,11 +155,12 @@ fn detection(part: &str, each: usize, interpreter: Option<&str>) {
     });
     let miss = |seed: usize| {
         let name = name(&programs[seed % programs.len()]);
-        let result = grade(&programs[seed % programs.len()], seed, interpreter);
-        let ids: Vec<&str> = failed(&result).filter_map(|check| check["id"].as_str()).collect();
-        let is_caught = ids.contains(&name.split('/').next().unwrap());
+        // This spares the hundreds of games that only the odds need.
+        let id = name.split('/').next().unwrap();
+        let result = grade(&programs[seed % programs.len()], seed, interpreter, Some(id));
+        let is_caught = failed(&result).any(|check| check["id"] == id);
         if !is_caught {
-            println!("  {name} --seed {seed}: failed only {ids:?}");
+            println!("  {name} --seed {seed}: {}", result["checks"][0]["message"]);
         }
         !is_caught
     };

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use super::campaign::Played;
 use crate::driver::Trouble;
-use crate::game::Board;
+use crate::game::{Board, Cell};
 use crate::referee::{Claim, Fault, Finding, Topic, last_board};
 
 const RULES: [Topic; 5] = [Topic::Count, Topic::Cascade, Topic::Loss, Topic::Win, Topic::Flag];
+/// What happens in every one of this many games is no accident.
+pub const MANY_GAMES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Charge<'p> {
@@ -67,7 +69,10 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
     {
         charges.retain(|charge| !matches!(charge.topic, Topic::Count | Topic::Win | Topic::Repeat));
     }
-    drop_explained(&mut charges);
+    if has_restless_mines(played) && charges.iter().any(|charge| charge.topic == Topic::Count) {
+        charges.retain(|charge| charge.is_planted() || charge.topic == Topic::Count);
+    }
+    drop_explained(&mut charges, played);
     let mut kept: Vec<Charge> = Vec::new();
     charges.sort_by_key(|charge| {
         (!charge.is_plain(), !charge.is_planted(), charge.topic, charge.finding.doubtful, charge.finding.turn)
@@ -105,6 +110,10 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
         }
     }
     kept.into_iter().map(|charge| (charge.topic, charge)).collect()
+}
+
+pub fn has_restless_mines(played: &[Played]) -> bool {
+    played.iter().any(|game| game.record.has_restless_mines)
 }
 
 /// Whether every board that was ever drawn is one row, repeated.
@@ -181,7 +190,7 @@ fn reinterpret_blind(charges: &mut Vec<Charge>, played: &[Played]) {
     }
 }
 
-fn drop_explained(charges: &mut Vec<Charge>) {
+fn drop_explained(charges: &mut Vec<Charge>, played: &[Played]) {
     let is_rule = |charge: &Charge| RULES.contains(&charge.topic) && charge.is_plain();
     // A planted game sees more than a blind one, so it has the last word on what is wrong.
     if charges.iter().any(|charge| is_rule(charge) && charge.is_planted()) {
@@ -222,6 +231,24 @@ fn drop_explained(charges: &mut Vec<Charge>) {
         charges.retain(|charge| charge.finding.fault != Fault::Disputed);
     }
     if has(charges, &[Fault::WrongCount, Fault::NoLayoutFits, Fault::Disputed], false) {
-        charges.retain(|charge| !charge.finding.doubtful || charge.topic == Topic::Count);
+        let [never_shows_mines, never_cascades] = [shows_only_the_hit(played), opens_only_one_cell(played)];
+        charges.retain(|charge| match charge.finding.fault {
+            Fault::MinesNotShown if never_shows_mines => true,
+            Fault::CascadeTooShort if never_cascades => true,
+            _ => !charge.finding.doubtful || charge.topic == Topic::Count,
+        });
     }
+}
+
+/// No wrong number explains that every one of many losses shows a single mine.
+fn shows_only_the_hit(played: &[Played]) -> bool {
+    let boards = played.iter().flat_map(|game| &game.record.turns).filter_map(|turn| turn.board.as_ref());
+    let shown: Vec<usize> = boards.map(|board| board.count(Cell::Mine)).filter(|&mines| mines > 0).collect();
+    shown.len() >= MANY_GAMES && shown.iter().all(|&mines| mines == 1)
+}
+
+fn opens_only_one_cell(played: &[Played]) -> bool {
+    let open = |board: &Board| board.iter().filter(|(_, cell)| cell.is_open()).count();
+    played.len() >= MANY_GAMES
+        && played.iter().all(|game| open(&game.record.board()) < game.record.turns.len())
 }

@@ -69,6 +69,7 @@ pub fn grade(assignment: &Assignment, target: &Target, options: &Options) -> Res
     if let Some(python) = driver.program.python().filter(|_| wants(&["fn."])) {
         verdicts.extend(functions::check(python, assignment, options.seed)?);
         functions::name_causes(&mut verdicts, &listed);
+        functions::point_to_functions(&mut verdicts);
     }
     report.games = driver.games;
     Ok(finish(report, listed, verdicts, options))

@@ -2,15 +2,18 @@
 
 use anyhow::Result;
 
-use super::blame::{Charge, blame};
+use super::blame::{Charge, MANY_GAMES, blame};
 use super::campaign::{Campaign, Played};
 use super::verdict::{Verdict, Verdicts};
 use super::{explain, hints, looks, mines, shrink};
 use crate::assignment::Listed;
-use crate::referee::{Fault, Topic};
+use crate::game::Outcome;
+use crate::referee::{Fault, Finding, Topic};
 use crate::report::Status;
 
 const MINES: &str = "game.mines";
+/// Games seeded by the clock share one layout, and a smaller one is too often free of mines.
+const LARGE_BOARD: usize = 64;
 
 pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
     if !campaign.survey.first.has_board() {
@@ -22,6 +25,7 @@ pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
     }
     campaign.planted_games()?;
     campaign.blind_games()?;
+    charge_unseen_moves(campaign);
     campaign.learnt_games()?;
     campaign.habit_games()?;
     campaign.size_games()?;
@@ -78,12 +82,33 @@ pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
     Ok(verdicts)
 }
 
+/// A win needs no last board, but not every game can be won by its first move.
+fn charge_unseen_moves(campaign: &mut Campaign) {
+    let are_independent = campaign.driver.program.is_shimmed() || campaign.arena.area() >= LARGE_BOARD;
+    let is_unseen_win = |game: &Played| {
+        let turns = &game.record.turns;
+        game.judgement.outcome == Some(Outcome::Won) && turns.len() == 2 && turns[1].board.is_none()
+    };
+    if are_independent && campaign.played.len() >= MANY_GAMES && campaign.played.iter().all(is_unseen_win) {
+        campaign.played[0].judgement.findings.push(Finding::new(Topic::Count, Fault::NoBoard, 1));
+    }
+}
+
 /// A fault that can keep a game from ever getting as far as some other check.
 fn is_obstacle(charge: &Charge) -> bool {
     use Fault::*;
     let stops_play = matches!(
         charge.finding.fault,
-        Breaks | EndsAtOnce | NotOpened | NoBoard | Quits | WrongFlag | WrongSize | FalseLoss | EarlyWin
+        Breaks
+            | EndsAtOnce
+            | NotOpened
+            | OpenCellChanged
+            | NoBoard
+            | Quits
+            | WrongFlag
+            | WrongSize
+            | FalseLoss
+            | EarlyWin
     );
     stops_play
         && (charge.topic <= Topic::Flag || (charge.finding.fault == WrongSize && charge.game.focus.is_none()))

@@ -162,6 +162,7 @@ impl<'d, 'a> Live<'d, 'a> {
             self.note_bytes.extend(fresh);
             self.notes = read_notes(&self.note_bytes);
             self.record.refusal = self.notes.refused.clone();
+            self.record.has_restless_mines = self.notes.restless;
         }
     }
 
@@ -365,6 +366,7 @@ fn new_record(request: Request, launched: u64) -> Record {
         hidden: None,
         shows_minefield: false,
         refusal: None,
+        has_restless_mines: false,
         seconds: (launched, launched),
     }
 }

@@ -38,8 +38,8 @@ pub struct Driver<'a> {
     blank_width: Option<usize>,
     /// Answer its own yes-or-no questions the other way round.
     contrary: bool,
-    /// The program draws its rows as columns, so a layout must be planted that way to appear as meant.
-    draws_transposed: bool,
+    /// The program keeps or draws its grid column by column, so a layout must be planted that way to appear as meant.
+    plants_transposed: bool,
     /// The program's prompt for each line of a move, as far as they have been seen.
     move_prompts: Vec<String>,
     /// Most games begin with the same screen, and learning it is the costliest part of reading.
@@ -58,7 +58,7 @@ impl<'a> Driver<'a> {
             hidden: None,
             blank_width: None,
             contrary: false,
-            draws_transposed: false,
+            plants_transposed: false,
             move_prompts: Vec::new(),
             readers: HashMap::new(),
         }
@@ -85,7 +85,7 @@ impl<'a> Driver<'a> {
             layout: request
                 .layout
                 .as_ref()
-                .map(|layout| if self.draws_transposed { layout.transposed() } else { layout.clone() }),
+                .map(|layout| if self.plants_transposed { layout.transposed() } else { layout.clone() }),
             size: resized.then_some(dims.rows),
             seed: Some(request.seed),
         };

@@ -39,6 +39,8 @@ pub struct Record {
     pub shows_minefield: bool,
     /// Why the shim left the layout out.
     pub refusal: Option<String>,
+    /// The shim saw a new minefield made for each move.
+    pub has_restless_mines: bool,
     /// The clock's second before the program started, and after its last reply.
     pub seconds: (u64, u64),
 }

@@ -57,7 +57,15 @@ impl Driver<'_> {
         self.hidden = survey.first.hidden;
         self.calibrate(&mut survey, rng)?;
         survey.takes_sizes = self.assignment.sizes().is_some() && self.takes_sizes(rng)?;
-        self.confirm_planting(&mut survey, rng)?;
+        let went_by_the_rules = self.confirm_planting(&mut survey, rng)?;
+        let may_be_planted = survey.refusal.is_none() && (survey.takes_layouts || self.program.is_shimmed());
+        if !went_by_the_rules && may_be_planted && self.shows_layouts_transposed(&survey, rng)? {
+            self.plants_transposed = true;
+            self.confirm_planting(&mut survey, rng)?;
+            if let Some((how @ Misaimed::Swapped, _)) = &mut survey.misaimed {
+                *how = Misaimed::DrawnSwapped;
+            }
+        }
         Ok(survey)
     }
 
@@ -90,9 +98,7 @@ impl Driver<'_> {
                     line.replace("{row}", "\0").replace("{col}", "{row}").replace('\0', "{col}")
                 };
                 self.speak(Dialogue { templates: stated.templates.iter().map(swap).collect(), ..stated });
-                self.draws_transposed = self.shows_layouts_transposed(rng)?;
-                let how = if self.draws_transposed { Misaimed::DrawnSwapped } else { Misaimed::Swapped };
-                survey.misaimed = Some((how, record));
+                survey.misaimed = Some((Misaimed::Swapped, record));
                 return Ok(());
             }
             Trial::Unproven(Some(record)) => record,
@@ -116,22 +122,6 @@ impl Driver<'_> {
         }
         self.speak(stated);
         Ok(())
-    }
-
-    /// Loses on the diagonal, and looks where the other mines are shown.
-    fn shows_layouts_transposed(&mut self, rng: &mut Rng) -> Result<bool> {
-        let dims = self.home();
-        if dims.rows != dims.cols {
-            return Ok(false);
-        }
-        let layout = Layout::from_fn(dims, |pos| pos.row == 0);
-        let mut live = self.start(self.planted(layout.clone(), rng.word()))?;
-        if live.goes_on() && live.record.dims == dims {
-            live.play(&Move::open(Pos::new(0, 0)))?;
-        }
-        let shown = live.last().0.board.as_ref();
-        Ok(dims.rows > 1
-            && shown.is_some_and(|board| board.all(Cell::Mine).eq(layout.transposed().all(true))))
     }
 
     fn speak(&mut self, dialogue: Dialogue) {
@@ -184,9 +174,41 @@ impl Driver<'_> {
         Ok(record.dims == other && (record.has_board() || record.turns[0].then != Then::AsksMove))
     }
 
-    fn confirm_planting(&mut self, survey: &mut Survey, rng: &mut Rng) -> Result<()> {
-        let roomy = self.home().area() >= 16 || !survey.takes_sizes;
-        let dims = if roomy { self.home() } else { self.assignment.dims() };
+    fn roomy_dims(&self, survey: &Survey) -> Dims {
+        if self.home().area() >= 16 || !survey.takes_sizes { self.home() } else { self.assignment.dims() }
+    }
+
+    /// Plants the top row and plays at the foot of the left column. The number, the loss and the mines
+    /// that are shown each have a vote, since one of them alone may be swapped by mistake.
+    fn shows_layouts_transposed(&mut self, survey: &Survey, rng: &mut Rng) -> Result<bool> {
+        let dims = self.roomy_dims(survey);
+        if dims.rows != dims.cols || dims.rows < 3 {
+            return Ok(false);
+        }
+        let layout = Layout::from_fn(dims, |pos| pos.row == 0);
+        let (beside, foot) = (Pos::new(dims.rows - 1, 1), Pos::new(dims.rows - 1, 0));
+        let mut live = self.start(self.planted(layout.clone(), rng.word()))?;
+        for pos in [beside, foot, Pos::new(0, 0)] {
+            if live.goes_on() && live.record.dims == dims {
+                live.play(&Move::open(pos))?;
+            }
+        }
+        let (turns, board) = (&live.record.turns, live.last().0.board.as_ref());
+        let votes = [
+            turns
+                .get(1)
+                .and_then(|turn| turn.board.as_ref())
+                .is_some_and(|board| matches!(board[beside], Cell::Open(1..))),
+            turns.get(2).is_some_and(Turn::says_lost),
+            board.is_some_and(|board| board.all(Cell::Mine).eq(layout.transposed().all(true))),
+        ];
+        Ok(votes.into_iter().filter(|&vote| vote).count() >= 2)
+    }
+
+    /// Returns whether the games that it played were without fault.
+    fn confirm_planting(&mut self, survey: &mut Survey, rng: &mut Rng) -> Result<bool> {
+        let (dims, assignment) = (self.roomy_dims(survey), self.assignment);
+        let mut is_faultless = true;
         let mines = match self.assignment.mines(self.assignment.setup(dims)) {
             count @ Mines::Count(_) => count,
             _ => Mines::Count(dims.area() / 3),
@@ -212,11 +234,12 @@ impl Driver<'_> {
             }
             if live.record.planted().is_none() {
                 survey.refusal = { live }.record.refusal;
-                return Ok(());
+                return Ok(is_faultless);
             }
+            is_faultless &= live.record.judge(assignment).findings.is_empty();
         }
         survey.takes_layouts = bits >= CONVINCING;
-        Ok(())
+        Ok(is_faultless)
     }
 }
 

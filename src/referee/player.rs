@@ -191,7 +191,8 @@ impl Player {
                 Move::open(decoy)
             });
         }
-        if self.rules.flags != Flags::None && !std::mem::replace(&mut self.poked, true) {
+        // A win that comes late comes now.
+        if !std::mem::replace(&mut self.poked, true) {
             return board.iter().find(|(_, cell)| cell.is_open()).map(|(pos, _)| Move::open(pos));
         }
         mines.first().copied().map(Move::open)

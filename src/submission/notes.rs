@@ -11,6 +11,8 @@ pub struct Notes {
     pub planted: bool,
     /// Why the game runs unplanted, as a clause for the student.
     pub refused: Option<String>,
+    /// The program makes a new minefield for each move.
+    pub restless: bool,
     pub crash: Option<Crash>,
 }
 
@@ -41,6 +43,7 @@ impl Crash {
 enum Note {
     Planted(bool),
     Refused(String),
+    Restless(bool),
     Crash(Crash),
 }
 
@@ -50,6 +53,7 @@ pub fn read_notes(bytes: &[u8]) -> Notes {
         match note {
             Note::Planted(planted) => (notes.planted, notes.refused) = (planted, None),
             Note::Refused(reason) => (notes.planted, notes.refused) = (false, Some(one_line(&reason))),
+            Note::Restless(restless) => notes.restless = restless,
             Note::Crash(crash) => notes.crash = Some(crash.bounded()),
         }
     }
@@ -86,7 +90,7 @@ mod tests {
     #[test]
     fn the_last_word_on_planting_counts_and_junk_is_passed_over() {
         let notes = read_notes(b"{\"planted\":true}\n\xFF junk\n{\"refused\":\"no\\u001b\"}\n{\"crash\":1}");
-        assert_eq!(notes, Notes { planted: false, refused: Some("no ".into()), crash: None });
+        assert_eq!(notes, Notes { refused: Some("no ".into()), ..Notes::default() });
         assert!(read_notes(b"{\"refused\":\"no\"}\n{\"planted\":true}\n").planted);
     }
 }

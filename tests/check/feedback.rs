@@ -129,6 +129,11 @@ fn a_slip_is_charged_to_one_rule_and_named() {
             "showBoard(grid)\n            print(\"GAME",
             "game.loss: minefield shown instead of the board",
         ),
+        (
+            "            continue\n",
+            "            continue\n        grid = placeMines()\n",
+            "game.count: mines are placed again at each move",
+        ),
         (reveal_loop, &reveal_loop.replace("+ 2", "+ 1"), "game.cascade: cascade stops short"),
         (
             "col) and isMineAt(grid, i, j)",
@@ -186,4 +191,38 @@ fn an_empty_blank_between_spaces_costs_only_its_looks() {
     for_each(&["--seed 1", "--seed 2"], |seed| {
         assert_eq!(check_source(seed, &source).with("fail"), ["format.board"])
     });
+}
+
+#[test]
+fn a_win_without_a_board_after_every_first_move_is_no_pass() {
+    let source = good_but(
+        "        if isMineAt(grid, row, col):",
+        "        exit(print('YOU WIN!!'))\n        if isMineAt(grid, row, col):",
+    );
+    let graded = check_source("", source);
+    graded.assert_fails("game.count", "no board could be read");
+    assert_eq!(graded.with("skip"), [""; 0]);
+}
+
+#[test]
+fn a_win_that_rests_on_a_wrong_function_points_to_it() {
+    let graded = check_source(
+        "",
+        good_but("def countAllMines(grid):\n", "def countAllMines(grid):\n    grid = grid[:1]\n"),
+    );
+    assert!(graded.check("game.win").hint.contains("Mend fn.countAllMines first"), "{}", graded.story());
+}
+
+#[test]
+fn wrong_numbers_do_not_hide_other_faults_from_a_blind_referee() {
+    let source = good_but("reveal(board, grid, i, j)", "pass")
+        .replace("(i != row or j != col)", "(i < row or j < col)")
+        .replace(
+            "if grid[i][j] == \"x\":\n                        board",
+            "if (i, j) == (row, col):\n                        board",
+        );
+    let desk = Desk::new();
+    desk.write("game.py", source);
+    let graded = desk.check("--only game. -- python3 -S", "game.py");
+    assert_eq!(graded.with("fail"), ["game.count", "game.cascade", "game.loss"], "{}", graded.story());
 }

@@ -221,6 +221,9 @@ impl Judge<'_> {
         let problem = match actual.as_ref().map(|actual| (actual, case.board.differences(actual).next())) {
             None if text.trim().is_empty() => "prints nothing".to_owned(),
             None => format!("prints something that could not be read as a {dims} board"),
+            Some((actual, Some(_))) if *actual == case.board.transposed() => {
+                return Ok(Some("prints each inner list as a column instead of a row"));
+            }
             Some((actual, Some(pos))) => format!(
                 "prints the wrong cells: {}",
                 self.assignment.cell_difference(pos, actual, &case.board)

@@ -169,3 +169,25 @@ pub fn name_causes(verdicts: &mut Verdicts, listed: &[Listed]) {
         verdict.cause = verdict.cause.take().or(same.map(|(_, id)| id.clone()));
     }
 }
+
+/// A broken rule that fits no known mistake may still rest on a function that is wrong.
+pub fn point_to_functions(verdicts: &mut Verdicts) {
+    let reliances = [
+        ("game.count", "countAdjacentMines"),
+        ("game.cascade", "reveal"),
+        ("game.win", "countAllMines"),
+        ("game.win", "countHiddenCells"),
+    ];
+    for (rule, function) in reliances {
+        let is_wrong = verdicts
+            .get(&format!("fn.{function}"))
+            .is_some_and(|verdict| verdict.evidence.is_some() && verdict.credit == 0.0);
+        let unexplained = verdicts
+            .get_mut(rule)
+            .filter(|verdict| is_wrong && verdict.evidence.is_some() && verdict.hint.is_empty());
+        if let Some(verdict) = unexplained {
+            verdict.hint =
+                format!("{function}() is wrong too, and this rule may rest on it. Mend fn.{function} first.");
+        }
+    }
+}

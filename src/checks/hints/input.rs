@@ -27,6 +27,10 @@ pub fn hint(charge: &Charge, assignment: &Assignment) -> Option<Hint> {
             "only one digit is read",
             "Only the first digit of a number is used. Split the line into its parts, and convert each part whole.",
         ),
+        Topic::Malformed if was_played(&|chosen| chosen == typed.replace(char::is_alphabetic, "0")) => named(
+            "letters are read as 0",
+            "Text that is no number is converted to 0 and played. Check that the conversion worked.",
+        ),
         Topic::Malformed if was_played(&|chosen| typed.starts_with(chosen)) => named(
             "extra input is ignored",
             "What follows the move on its line is dropped. Check that the line has just the right number of parts.",

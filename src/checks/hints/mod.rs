@@ -6,14 +6,14 @@ mod winning;
 
 pub use opening::{cascade_hint, count_hint};
 
-use super::blame::{Charge, loses_on_mirror_image, shows_shared_rows};
+use super::blame::{Charge, has_restless_mines, loses_on_mirror_image, shows_shared_rows};
 use super::campaign::Played;
 use super::verdict::Hint;
 use crate::assignment::Assignment;
 use crate::driver::Trouble;
 use crate::game::Cell;
 use crate::referee::wrong_rules::{far_cascade, short_cascade, wrong_count};
-use crate::referee::{Fault, Then, Topic, Turn};
+use crate::referee::{Fault, Then, Topic, Turn, last_board};
 use opening::{numbers, spreads};
 
 pub const HARD_CODED: (&str, &str) = (
@@ -60,6 +60,14 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::Quits | Fault::MinesNotShown if has_no_loop(played) => named(
             "no game loop",
             "Every game ends after its first move. Keep asking for moves until the game is won or lost.",
+        ),
+        _ if charge.topic == Topic::Count && !charge.is_planted() && has_restless_mines(played) => named(
+            "mines are placed again at each move",
+            "placeMines() is called for every move, so the mines never stay put. Call it once, before the game loop.",
+        ),
+        Fault::OpenCellChanged if forgets_earlier_moves(charge) => named(
+            "board is made again at each move",
+            "Cells that were open are hidden again. Make the board once, before the game loop.",
         ),
         Fault::NoFirstBoard => {
             named("no first board", "Show the board once before asking for the first move.")
@@ -125,6 +133,13 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
         Fault::BadInputActs => input::hint(charge, assignment),
         _ => None,
     }
+}
+
+fn forgets_earlier_moves(charge: &Charge) -> bool {
+    let (earlier, now) = charge.game.record.turns.split_at(charge.finding.turn);
+    last_board(earlier).zip(now[0].board.as_ref()).is_some_and(|(before, after)| {
+        before.iter().all(|(pos, cell)| !cell.is_open() || after[pos] == Cell::Hidden)
+    })
 }
 
 /// Whether the mines, if any are shown, stand at the start of their rows with nothing after them.

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # More calls than this from one place, with no move between them, are a loop that rejects minefields.
 REPEATS = 8
+# A safe first move may take a second minefield, but nothing takes a third.
+RESTLESS_TURNS = 3
 
 
 class Planter:
@@ -22,6 +24,7 @@ class Planter:
         self.recipe = recipe
         self.calls: dict[object, int] = {}
         self.busy = False
+        self.planting_turns = 0
         self.unconfirmed: list[tuple[Any, Any]] = []
 
     def wrap(self, function: Function) -> Function:
@@ -72,6 +75,9 @@ class Planter:
 
     def new_turn(self) -> None:
         """Called when the program asks for input, by when it has finished with its minefield."""
+        self.planting_turns += bool(self.calls)
+        if self.calls and self.planting_turns == RESTLESS_TURNS:
+            notes.send(restless=True)
         self.calls.clear()
         # One intact grid is enough: a program may make a second and paint its board over it.
         made, self.unconfirmed = self.unconfirmed, []
