@@ -147,7 +147,11 @@ impl Walk<'_> {
         }
         if is_repeat && due != Some(Some(Outcome::Won)) {
             self.tried(Topic::Repeat);
-            let finding = self.evident(Topic::Repeat, Fault::RepeatActs).expecting(Some(self.before.clone()));
+            // Wrong numbers can hide from a blind referee that a win is overdue.
+            let finding = self
+                .evident(Topic::Repeat, Fault::RepeatActs)
+                .expecting(Some(self.before.clone()))
+                .doubted(self.case.planted.is_none() && turn.claim == Claim::Win);
             // A cascade that stopped short may go on now, and a win that was due may come now.
             let explained =
                 !self.judgement.findings.is_empty() || (self.layout.is_none() && turn.claim == Claim::Win);
@@ -314,6 +318,9 @@ impl Walk<'_> {
             return self.stop(self.evident(Topic::Count, Fault::NotOpened).at(Some(pos)));
         }
         let fresh: Vec<Pos> = after.differences(&before).collect();
+        if !fresh.is_empty() {
+            self.tried(Topic::First);
+        }
         let reach = reach(after, &chosen.cells, self.case.rules.cascade);
         if let Some(&pos) =
             fresh.iter().find(|&&pos| !before[pos].is_open() && after[pos].is_open() && !reach[pos])
@@ -327,9 +334,6 @@ impl Walk<'_> {
                 (Topic::Flag, Fault::WrongFlag)
             };
             return self.stop(self.evident(topic, fault).at(Some(pos)).doubted(true));
-        }
-        if !fresh.is_empty() {
-            self.tried(Topic::First);
         }
         self.numbers(chosen, after, &fresh)?;
         let zeros: Vec<Pos> = fresh.into_iter().filter(|&pos| after[pos] == Cell::Open(0)).collect();

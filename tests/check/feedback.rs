@@ -226,3 +226,20 @@ fn wrong_numbers_do_not_hide_other_faults_from_a_blind_referee() {
     let graded = desk.check("--only game. -- python3 -S", "game.py");
     assert_eq!(graded.with("fail"), ["game.count", "game.cascade", "game.loss"], "{}", graded.story());
 }
+
+#[test]
+fn a_borrowed_maker_and_a_reveal_that_copies_are_judged_as_the_game_uses_them() {
+    let source = good_but("def makeBoard():", "def makeBoard(fill='#'):")
+        .replace("[\"#\"] * GRID_SIZE", "[fill] * GRID_SIZE")
+        .replace("def placeMines():\n", "def placeMines():\n    makeBoard('')\n")
+        .replace("        reveal(board, grid, row, col)\n", "        board = reveal(board, grid, row, col)\n")
+        .replace("def reveal(", "def spread(")
+        .replace("reveal(board, grid, i, j)", "spread(board, grid, i, j)")
+        .replace(
+            "def main():",
+            "def reveal(board, grid, row, col):\n    board = [line[:] for line in board]\n    spread(board, grid, row, col)\n    return board\n\ndef main():",
+        );
+    let graded = check_source("--only fn.", source);
+    assert_eq!(graded.with("fail"), ["fn.reveal"]);
+    graded.assert_fails("fn.reveal", "works, but it returns a new board");
+}

@@ -22,6 +22,13 @@ def run(source: Source, job: dict[str, Any]) -> None:
     Calling(source, job).run()
 
 
+def is_new_board(result: Any, given: dict[str, Any]) -> bool:
+    """Whether reveal has returned a board for its next call, as it would to the program's own game."""
+    cells = grids.cells(result)
+    is_alike = grids.shape(cells) == grids.shape(given["board"])
+    return isinstance(result, list) and is_alike and result is not given["mines"]
+
+
 class Calling(GridKeeper):
     def work(self) -> None:
         function = self.find(self.job["function"])
@@ -84,6 +91,7 @@ class Calling(GridKeeper):
 
     def try_case(self, function: Function, case: dict[str, Any]) -> dict[str, object]:
         given = self.lay_out(case)
+        handed = given["board"]
         self.values: list[str] = []
         self.answers = 0
         self.recursed = False
@@ -96,6 +104,8 @@ class Calling(GridKeeper):
                 given.update(row=row, col=col, cell=(row, col))
                 result = function(*[given[slot] for slot in self.job["order"]])
                 self.values.append(grids.spell(result))
+                if self.job["role"] == "reveal" and is_new_board(result, given):
+                    given["board"] = result
         except SystemExit:
             # A function may end the game that it has just won.
             self.values.append("<exit>")
@@ -107,7 +117,7 @@ class Calling(GridKeeper):
         if self.job["role"] == "showBoard":
             outcome.update(printed=printed, text=result[:8192] if isinstance(result, str) else "")
         elif self.job["role"] == "reveal":
-            board = grids.spell_all(given["board"])
+            board = grids.spell_all(handed)
             outcome.update(board=board, returned=grids.spell_all(result), recursed=self.recursed)
         return outcome
 

@@ -40,6 +40,7 @@ class Loader:
         self.statements = list(source.trees[source.entry].body)
         self.started = False
         self.loaded = False
+        self.placing = False
         self.stuck_loading = False
         self.answers = 0
         self.failure: dict[str, object] | None = None
@@ -76,14 +77,19 @@ class Loader:
 
     def watch(self, role: str, function: Function) -> Function:
         def watched(*arguments: Any, **keywords: Any) -> Any:
-            if self.loaded:
+            # placeMines may borrow makeBoard for a grid of other symbols.
+            if self.loaded or (self.placing and (arguments or keywords)):
                 return function(*arguments, **keywords)
             if role not in self.called:
                 self.called.add(role)
                 code = function.__code__
                 named = [keywords[name] for name in code.co_varnames[: code.co_argcount] if name in keywords]
                 self.first_call(role, function, [*arguments, *named])
-            grid = function(*arguments, **keywords)
+            was_placing, self.placing = self.placing, self.placing or role == "placeMines"
+            try:
+                grid = function(*arguments, **keywords)
+            finally:
+                self.placing = was_placing
             self.made(role, grid)
             return grid
 
