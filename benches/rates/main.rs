@@ -15,7 +15,7 @@ use common::{MINEGRADE, faulty_samples, project, python, samples};
 use serde_json::Value;
 
 /// No terminal shows these: they are in a function alone, or at a size that cannot be chosen.
-const UNSEEN_ON_A_TERMINAL: [&str; 2] = ["fn.", "game.size"];
+const UNSEEN_ON_A_TERMINAL: [&str; 3] = ["fn.", "game.size", "input.range/limit_always_nine"];
 const PROGRESS_EVERY: usize = 200;
 
 fn main() {
@@ -119,8 +119,13 @@ fn correct(count: usize) {
     false_alarms("correct", count, None);
 }
 
+/// Python's start is most of a blind grading, so `BLIND_PYTHON` may name a quicker interpreter.
+fn blind_python() -> String {
+    std::env::var("BLIND_PYTHON").unwrap_or_else(|_| python())
+}
+
 fn correct_blind(count: usize) {
-    false_alarms("correct-blind", count, Some(&python()));
+    false_alarms("correct-blind", count, Some(&blind_python()));
 }
 
 fn false_alarms(part: &str, count: usize, interpreter: Option<&str>) {
@@ -145,7 +150,7 @@ fn faults(each: usize) {
 }
 
 fn faults_blind(each: usize) {
-    detection("faults-blind", each, Some(&python()));
+    detection("faults-blind", each, Some(&blind_python()));
 }
 
 fn detection(part: &str, each: usize, interpreter: Option<&str>) {
@@ -158,7 +163,7 @@ fn detection(part: &str, each: usize, interpreter: Option<&str>) {
         // This spares the hundreds of games that only the odds need.
         let id = name.split('/').next().unwrap();
         let result = grade(&programs[seed % programs.len()], seed, interpreter, Some(id));
-        let is_caught = failed(&result).any(|check| check["id"] == id);
+        let is_caught = failed(&result).any(|check| check["id"] == id && check["cause"].is_null());
         if !is_caught {
             println!("  {name} --seed {seed}: {}", result["checks"][0]["message"]);
         }

@@ -170,7 +170,7 @@ impl<'d, 'a> Live<'d, 'a> {
         loop {
             let newest = &self.pending.lines[self.pending.newest..];
             let usual = self.driver.assignment.board.hidden;
-            let reader = self.driver.learn(newest, self.record.request.setup.dims);
+            let reader = self.driver.learn(newest, self.record.request.setup.dims, false);
             self.reader = reader.filter(|reader| reader.may_begin_game(usual)).or(self.reader.take());
             if self.pending.state != State::Waiting || self.record.own_questions.len() >= MOST_OWN_QUESTIONS {
                 break;
@@ -226,7 +226,7 @@ impl<'d, 'a> Live<'d, 'a> {
         let mut said = verdict(spoken.map(String::as_str), &self.driver.assignment.dialogue);
 
         if self.reader.is_none() && !starting {
-            self.reader = self.driver.learn(&lines, self.record.request.setup.dims);
+            self.reader = self.driver.learn(&lines, self.record.request.setup.dims, true);
             self.standing
                 .extend(screen.news.iter().filter(|_| state == State::Waiting && !said.plainly).cloned());
         }

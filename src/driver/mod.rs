@@ -110,12 +110,12 @@ impl<'a> Driver<'a> {
         self.move_prompts.iter().position(|known| crate::reader::same_wording(known, prompt))
     }
 
-    fn learn(&mut self, lines: &[String], expected: Dims) -> Option<Reader> {
+    fn learn(&mut self, lines: &[String], expected: Dims, after_move: bool) -> Option<Reader> {
         if let Some(known) = self.readers.get(lines) {
             return known.clone();
         }
         let expected = Some(expected).filter(|_| self.native.is_some() || self.assignment.sizes().is_none());
-        let reader = Reader::learn_with(lines, self.assignment, expected, self.hidden);
+        let reader = Reader::learn_with(lines, self.assignment, expected, self.hidden, after_move);
         if self.readers.len() < 32 && reader.is_some() {
             self.readers.insert(lines.to_vec(), reader.clone());
         }

@@ -25,16 +25,19 @@ struct Block {
 impl Reader {
     /// `None` when nothing on the screen is a board.
     pub fn learn(lines: &[String], assignment: &Assignment, expected: Option<Dims>) -> Option<Self> {
-        Self::learn_with(lines, assignment, expected, None)
+        Self::learn_with(lines, assignment, expected, None, false)
     }
 
     /// Knowing the symbol of a hidden cell keeps a board full of mines from passing for a hidden one.
+    /// `after_move`, a block of hidden cells is more likely a part of the board than the whole of it.
     pub fn learn_with(
         lines: &[String],
         assignment: &Assignment,
         expected: Option<Dims>,
         hidden: Option<char>,
+        after_move: bool,
     ) -> Option<Self> {
+        let is_fresh = |block: &Block| !after_move && block.is_untouched();
         let split: Vec<Line> = lines.iter().map(|line| Line::new(line)).collect();
         let usual = hidden.unwrap_or(assignment.board.hidden);
         let credible = |block: &Block| {
@@ -50,8 +53,7 @@ impl Reader {
             for pattern in uniform_patterns(line, usual).into_iter().chain(mixed_patterns(line, usual)) {
                 for block in grow(&pattern, &split, index, assignment) {
                     let (rows, is_credible) = (block.reader.rows.len(), credible(&block));
-                    if rows >= TALL
-                        || (is_credible && block.is_untouched() && block.reader.row_naming.is_some())
+                    if rows >= TALL || (is_credible && is_fresh(&block) && block.reader.row_naming.is_some())
                     {
                         covered = covered.max(block.top + (rows - 1) * block.reader.stride + 1);
                     }
@@ -60,7 +62,7 @@ impl Reader {
             }
         }
         let is_whole = |block: &Block| {
-            block.is_untouched()
+            is_fresh(block)
                 && expected.map_or(block.reader.row_naming.is_some(), |dims| dims == block.reader.dims())
         };
         if !blocks.iter().any(is_whole) {
@@ -76,7 +78,7 @@ impl Reader {
         let best = blocks.into_iter().max_by_key(|block| {
             let (reader, dims) = (&block.reader, block.reader.dims());
             let in_usual_symbol = reader.symbols.hidden == usual && block.reader.hidden_cells > 0;
-            let shape = (Some(dims) == expected, block.is_untouched(), assignment.allows(dims), dims.area());
+            let shape = (Some(dims) == expected, is_fresh(block), assignment.allows(dims), dims.area());
             (reader.row_naming.is_some(), in_usual_symbol, shape)
         })?;
         Some(best.with_surroundings(lines))

@@ -84,6 +84,13 @@ fn a_board_can_be_learnt_after_a_move() {
 }
 
 #[test]
+fn numbers_beside_hidden_cells_are_not_the_labels_of_a_smaller_board() {
+    let screen = lines("0|  1##\n1|  2##\n2|  3##\n3|  2##\n4|  1##");
+    let reader = Reader::learn_with(&screen, &classic(), None, None, true).unwrap();
+    assert_eq!(compact(&reader.board(&screen).unwrap()), "  1##/  2##/  3##/  2##/  1##");
+}
+
+#[test]
 fn text_is_not_a_board() {
     for screen in [
         "YOU WIN!!",

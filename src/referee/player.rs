@@ -65,6 +65,10 @@ impl Player {
 
     /// `None` when there is nothing left to try.
     pub fn next(&mut self, board: &Board) -> Option<Move> {
+        // A board that first appears after a move may not be of the size that was asked for.
+        if board.dims() != self.known.dims() {
+            return None;
+        }
         self.moves += 1;
         if let Plan::Script(moves) = &self.plan {
             return moves.get(self.moves - 1).cloned();
