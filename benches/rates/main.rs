@@ -119,13 +119,8 @@ fn correct(count: usize) {
     false_alarms("correct", count, None);
 }
 
-/// Python's start is most of a blind grading, so `BLIND_PYTHON` may name a quicker interpreter.
-fn blind_python() -> String {
-    std::env::var("BLIND_PYTHON").unwrap_or_else(|_| python())
-}
-
 fn correct_blind(count: usize) {
-    false_alarms("correct-blind", count, Some(&blind_python()));
+    false_alarms("correct-blind", count, Some(&python()));
 }
 
 fn false_alarms(part: &str, count: usize, interpreter: Option<&str>) {
@@ -150,7 +145,7 @@ fn faults(each: usize) {
 }
 
 fn faults_blind(each: usize) {
-    detection("faults-blind", each, Some(&blind_python()));
+    detection("faults-blind", each, Some(&python()));
 }
 
 fn detection(part: &str, each: usize, interpreter: Option<&str>) {

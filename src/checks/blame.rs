@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::campaign::Played;
+use super::patterns::{
+    has_restless_mines, loses_on_mirror_image, opens_only_one_cell, shows_only_the_hit, shows_shared_rows,
+    turns,
+};
 use crate::driver::Trouble;
-use crate::game::{Board, Cell};
 use crate::referee::{Claim, Fault, Finding, Topic, last_board};
 
 const RULES: [Topic; 5] = [Topic::Count, Topic::Cascade, Topic::Loss, Topic::Win, Topic::Flag];
-/// What happens in every one of this many games is no accident.
-pub const MANY_GAMES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Charge<'p> {
@@ -112,31 +113,6 @@ pub fn blame(played: &[Played]) -> BTreeMap<Topic, Charge<'_>> {
     kept.into_iter().map(|charge| (charge.topic, charge)).collect()
 }
 
-pub fn has_restless_mines(played: &[Played]) -> bool {
-    played.iter().any(|game| game.record.has_restless_mines)
-}
-
-/// Whether every board that was ever drawn is one row, repeated.
-pub fn shows_shared_rows(played: &[Played]) -> bool {
-    let mut boards = played.iter().flat_map(|game| &game.record.turns).filter_map(|turn| turn.board.as_ref());
-    boards.all(Board::has_equal_rows)
-}
-
-/// Whether each move lost just when the cell with row and column swapped held a mine.
-pub fn loses_on_mirror_image<'p>(games: impl Iterator<Item = &'p Played>) -> bool {
-    let mut moves = games
-        .flat_map(|game| {
-            let layout = game.record.planted().or(game.judgement.displayed.as_ref());
-            game.record.turns.iter().filter_map(move |turn| {
-                let mirrored = turn.played()?.cells[0].transposed();
-                let is_lost = turn.says_lost();
-                layout.map(|layout| layout.dims().contains(mirrored) && layout[mirrored] == is_lost)
-            })
-        })
-        .peekable();
-    moves.peek().is_some() && moves.all(|agrees| agrees)
-}
-
 /// Unreadable input and input off the board are two duties, even if they fail on one line.
 fn is_second_input_crash(charge: &Charge, kept: &[Charge]) -> bool {
     let is_input = |topic: Topic| matches!(topic, Topic::Opening | Topic::Malformed | Topic::Range);
@@ -149,9 +125,8 @@ fn is_second_input_crash(charge: &Charge, kept: &[Charge]) -> bool {
 /// One blind game cannot tell what lay under a cell, but all of them together often can.
 fn reinterpret_blind(charges: &mut Vec<Charge>, played: &[Played]) {
     let ever = |topic: Topic| played.iter().any(|game| game.judgement.tried.contains(&topic));
-    let turns = || played.iter().flat_map(|game| &game.record.turns);
     let never_loses = ever(Topic::Count)
-        && turns().all(|turn| {
+        && turns(played).all(|turn| {
             !turn.shows_hit() && !matches!(turn.claim, Claim::Loss | Claim::Both | Claim::Unclear)
         });
     for charge in charges.iter_mut().filter(|charge| !charge.is_planted() && charge.topic == Topic::Count) {
@@ -238,17 +213,4 @@ fn drop_explained(charges: &mut Vec<Charge>, played: &[Played]) {
             _ => !charge.finding.doubtful || charge.topic == Topic::Count,
         });
     }
-}
-
-/// No wrong number explains that every one of many losses shows a single mine.
-fn shows_only_the_hit(played: &[Played]) -> bool {
-    let boards = played.iter().flat_map(|game| &game.record.turns).filter_map(|turn| turn.board.as_ref());
-    let shown: Vec<usize> = boards.map(|board| board.count(Cell::Mine)).filter(|&mines| mines > 0).collect();
-    shown.len() >= MANY_GAMES && shown.iter().all(|&mines| mines == 1)
-}
-
-fn opens_only_one_cell(played: &[Played]) -> bool {
-    let open = |board: &Board| board.iter().filter(|(_, cell)| cell.is_open()).count();
-    played.len() >= MANY_GAMES
-        && played.iter().all(|game| open(&game.record.board()) < game.record.turns.len())
 }

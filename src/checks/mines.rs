@@ -11,7 +11,7 @@ use super::explain::{evidence, moment};
 use super::mine_faults::{constant, failure, glimpse_failure};
 use super::verdict::Verdict;
 use crate::assignment::{Asks, Setup};
-use crate::driver::{Record, Request, Shown};
+use crate::driver::{Record, Request, Shown, Stage};
 use crate::game::{Cell, Dims, Layout, Loss, Move, Outcome, Rng};
 use crate::referee::odds::{Bias, Glimpses, ONE_LOOK, STRICT, sameness, suspicion, test_layouts};
 use crate::referee::{Habits, Plan, Then, Topic, layouts};
@@ -22,13 +22,13 @@ const SAMPLED_CELLS: usize = 120_000;
 /// The numbers of games after which the odds are tested. Play goes on while they look suspicious.
 const CHECKPOINTS: [usize; 13] = [12, 30, 60, 100, 150, 220, 300, 400, 550, 700, 900, 1150, 1500];
 const SUSPICIOUS: f64 = 1.5;
-/// A quick program plays this many games in any case, which a slight error in the odds needs to stand out.
+/// A brisk program plays this many games in any case, which a slight error in the odds needs to stand out.
 const LEAST_GAMES: usize = 220;
-const QUICK: Duration = Duration::from_secs(3);
-/// The program's time for all levels together.
+const BRISK_GAME: Duration = Duration::from_millis(30);
+/// The program's time at one level.
+const LEAST_TIME: Duration = Duration::from_millis(1200);
+/// For all levels together. Only a brisk program that stays suspicious gets the longest.
 const USUAL_TIME: Duration = Duration::from_secs(8);
-/// A suspect that plays this many games in the usual time can reach the last checkpoint in the longest.
-const BRISK_GAMES: usize = 300;
 const LONGEST_TIME: Duration = Duration::from_secs(30);
 /// The most seconds spent waiting for a program that seeds itself from the clock.
 const MOST_TICKS: usize = 6;
@@ -169,7 +169,8 @@ impl Sampler<'_, '_, '_> {
         let checkpoints: &[usize] = if self.is_brief { &[6] } else { &CHECKPOINTS };
         for &checkpoint in checkpoints {
             while samples.len() < checkpoint {
-                let stage = if samples.len() < BRISK_GAMES { &mut usual } else { &mut longest };
+                let is_worth_it = samples.len() >= LEAST_GAMES && self.is_brisk(&usual, samples.len());
+                let stage = if is_worth_it { &mut longest } else { &mut usual };
                 if !stage.admits(&self.campaign.driver.allowance) {
                     break;
                 }
@@ -188,7 +189,8 @@ impl Sampler<'_, '_, '_> {
                     match test_layouts(&layouts, mines, assignment.game_rules().safe_first, STRICT) {
                         Some(bias) => return Ok(Some(failure(bias, &layouts, mines, "games", assignment))),
                         None if samples.len() < LEAST_GAMES
-                            && usual.spent(&self.campaign.driver.allowance) < QUICK =>
+                            && (usual.spent(&self.campaign.driver.allowance) < LEAST_TIME
+                                || self.is_brisk(&usual, samples.len())) =>
                         {
                             SUSPICIOUS
                         }
@@ -218,6 +220,10 @@ impl Sampler<'_, '_, '_> {
             }
         }
         Ok(None)
+    }
+
+    fn is_brisk(&self, stage: &Stage, games: usize) -> bool {
+        stage.spent(&self.campaign.driver.allowance) < BRISK_GAME * games as u32
     }
 
     /// Two different games within one second of the clock show that the clock is not the seed.

@@ -9,6 +9,7 @@ mod learning;
 mod looks;
 mod mine_faults;
 mod mines;
+mod patterns;
 mod probes;
 mod rules;
 mod runs;

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::blame::{Charge, MANY_GAMES, blame};
+use super::blame::{Charge, blame};
 use super::campaign::{Campaign, Played};
+use super::patterns::MANY_GAMES;
 use super::verdict::{Verdict, Verdicts};
 use super::{explain, hints, looks, mines, shrink};
 use crate::assignment::Listed;

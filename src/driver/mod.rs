@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-pub use allowance::Allowance;
+pub use allowance::{Allowance, Stage};
 pub use live::Live;
 pub use opening::last_line;
 pub use record::{Record, Request, Screen, Shown};

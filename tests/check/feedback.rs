@@ -214,6 +214,7 @@ fn a_win_that_rests_on_a_wrong_function_points_to_it() {
 }
 
 #[test]
+#[ignore = "slow: Python is started anew for each game"]
 fn wrong_numbers_do_not_hide_other_faults_from_a_blind_referee() {
     let source = good_but("reveal(board, grid, i, j)", "pass")
         .replace("(i != row or j != col)", "(i < row or j < col)")

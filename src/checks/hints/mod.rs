@@ -6,14 +6,15 @@ mod winning;
 
 pub use opening::{cascade_hint, count_hint};
 
-use super::blame::{Charge, has_restless_mines, loses_on_mirror_image, shows_shared_rows};
+use super::blame::Charge;
 use super::campaign::Played;
+use super::patterns::{has_no_loop, has_restless_mines, loses_on_mirror_image, shows_shared_rows};
 use super::verdict::Hint;
 use crate::assignment::Assignment;
 use crate::driver::Trouble;
 use crate::game::Cell;
 use crate::referee::wrong_rules::{far_cascade, short_cascade, wrong_count};
-use crate::referee::{Fault, Then, Topic, Turn, last_board};
+use crate::referee::{Fault, Topic, Turn, last_board};
 use opening::{numbers, spreads};
 
 pub const HARD_CODED: (&str, &str) = (
@@ -151,13 +152,6 @@ fn shows_minefield_at_loss(game: &Played) -> bool {
                 row.iter().skip_while(|&&cell| cell == Cell::Mine).all(|&cell| cell == Cell::Open(0))
             })
     })
-}
-
-/// Whether every move ended the program, and not always in a loss.
-fn has_no_loop(played: &[Played]) -> bool {
-    let moves = || played.iter().flat_map(|game| &game.record.turns).filter(|turn| turn.played().is_some());
-    moves().all(|turn| turn.then != Then::AsksMove)
-        && moves().any(|turn| turn.then == Then::Ends && !turn.says_lost())
 }
 
 pub fn for_trouble(trouble: &Trouble, topic: Topic) -> Option<Hint> {

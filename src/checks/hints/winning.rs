@@ -4,6 +4,7 @@ use super::named;
 use crate::assignment::Assignment;
 use crate::checks::blame::Charge;
 use crate::checks::campaign::Played;
+use crate::checks::patterns::turns;
 use crate::checks::verdict::Hint;
 use crate::game::{Board, Cell, Dims, Layout, Outcome, Pos, Win};
 use crate::referee::{Claim, Fault, Topic};
@@ -93,7 +94,7 @@ fn skipped_line(early: &[Ending]) -> Option<Hint> {
 }
 
 fn late_or_never(played: &[Played]) -> Option<Hint> {
-    match played.iter().flat_map(|game| &game.record.turns).any(|turn| turn.claim == Claim::Win) {
+    match turns(played).any(|turn| turn.claim == Claim::Win) {
         true => named(
             "win comes late",
             "The win is announced, but not on the move that earns it. Test for it right after each move.",

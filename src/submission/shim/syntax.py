@@ -38,7 +38,7 @@ def mentions(root: ast.AST) -> set[str]:
 
 
 def handed_on(value: ast.expr) -> set[str]:
-    """The names that a variable with this value may call later. What was called to compute it is not among them."""
+    """The names that a variable with this value may call later, unlike those that computed it."""
     nodes = list(walk(value))
     if any(isinstance(node, ast.Lambda) for node in nodes):
         return mentions(value)
