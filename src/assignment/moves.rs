@@ -71,8 +71,10 @@ impl Assignment {
     /// A cell as messages call it: the way that a player types it.
     pub fn cell_name(&self, dims: Dims, pos: Pos) -> String {
         let (row, col) = (self.row_name(dims, pos.row), self.col_name(pos.col));
+        let whole = self.dialogue.templates.concat();
         match self.dialogue.templates.iter().find(|line| line.contains("{row}") && line.contains("{col}")) {
             Some(line) => fill(line, &row, &col, "").trim_matches(|c: char| !c.is_alphanumeric()).to_owned(),
+            None if whole.find("{col}") < whole.find("{row}") => format!("{col},{row}"),
             None => format!("{row},{col}"),
         }
     }

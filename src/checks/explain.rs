@@ -169,6 +169,7 @@ fn what_happened(record: &Record, finding: &Finding, assignment: &Assignment) ->
         }
         Fault::NoPrompt => "the program waits without repeating the prompt".to_owned(),
         Fault::LeftoverMines => "the second game shows more mines than a new game can have".to_owned(),
+        Fault::SameMines => "the second game has its mines just where the first had them".to_owned(),
         Fault::NoRetryOffered => "the game is over, but the program does not ask about another".to_owned(),
         Fault::RetryIgnored if screen.typed.first() == Some(&assignment.dialogue.yes) => {
             "a new game with a hidden board should begin".to_owned()

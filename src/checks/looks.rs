@@ -85,8 +85,10 @@ fn compare_board(record: &Record, turn: usize, assignment: &Assignment) -> Optio
     let step = proof.steps.last_mut()?;
     step.expected_marks.push((line, column));
     step.actual_marks.extend(line.checked_add_signed(offset).map(|line| (line, column)));
+    let board =
+        if record.dims == assignment.dims() { "board".to_owned() } else { format!("{} board", record.dims) };
     let message = format!(
-        "{} a line of the board reads \"{actual}\"; it should read \"{wanted}\".",
+        "{} a line of the {board} reads \"{actual}\"; it should read \"{wanted}\".",
         moment(record, turn)
     );
     Some(Verdict::fail(message).proven_by(proof))

@@ -35,7 +35,9 @@ pub fn failure(
             Some(("fixed number of mines", "Decide for each cell on its own whether it is a mine.")),
         ),
         Bias::WrongCount(count) => {
-            (format!("One {dims} board held {count} mines; it should hold {stated}."), None)
+            let wrong = layouts.iter().position(|layout| layout.count(true) == count).unwrap_or(0);
+            let message = format!("One {dims} board held {count} mines; it should hold {stated}.");
+            return Verdict::fail(message).proven_by(examples(&layouts[wrong..=wrong]));
         }
         Bias::NeverInRow(row) => (
             format!("In {times} {source}, row {} never held a mine.", assignment.row_name(dims, row)),

@@ -11,6 +11,7 @@ mod mine_faults;
 mod mines;
 mod patterns;
 mod probes;
+mod retries;
 mod rules;
 mod runs;
 mod shrink;

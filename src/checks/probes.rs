@@ -1,12 +1,12 @@
-//! Games that leave the beaten path: bad input, bad answers, and the question about another game.
+//! Games that leave the beaten path: bad input, and bad answers to opening questions.
 
 use anyhow::Result;
 
 use super::blame::blame;
 use super::campaign::Campaign;
 use crate::assignment::{Asks, Assignment, Defect, Parsed, Partial};
-use crate::driver::{Live, Record, Request};
-use crate::game::{Action, Cell, Dims, Mines, Move, Pos, Rng};
+use crate::driver::{Live, Request};
+use crate::game::{Action, Cell, Dims, Move, Pos, Rng};
 use crate::reader::{has_a_word, same_wording};
 use crate::referee::{Fault, Finding, Habits, Intent, Plan, Then, Topic};
 
@@ -15,7 +15,6 @@ const MOST_SUSPECTS: usize = 40;
 /// Past the usual buffers. A line editor redraws a much longer line too slowly.
 const LONG_LINE: usize = 1100;
 const SMALL_SIDE: usize = 4;
-const SMALL_RETRIES: usize = 16;
 
 impl Campaign<'_, '_> {
     pub fn bad_input_games(&mut self) -> Result<()> {
@@ -104,78 +103,6 @@ impl Campaign<'_, '_> {
                     Vec::from_iter((!asks_again).then(|| Finding::new(Topic::Opening, fault, 0)));
                 judgement.tried = [Topic::Opening].into();
             }
-        }
-        Ok(())
-    }
-
-    /// Ends a game either way, asks for another, plays that, and declines a third.
-    pub fn retry_games(&mut self) -> Result<()> {
-        let (assignment, rng) = (self.assignment, &mut self.rng("retry"));
-        let dialogue = &assignment.dialogue;
-        let mut stage = self.driver.allowance.stage(2, 2.0);
-        // On the smallest board, mines that are left over from the first game show at once.
-        let small = Some(Dims::square(2)).filter(|&dims| dialogue.asks_size() && assignment.allows(dims));
-        let usual = [Plan::Rush, Plan::Win].iter().cycle().take(6).map(|plan| (plan, self.arena));
-        let rounds: Vec<_> =
-            usual.chain(small.into_iter().flat_map(|dims| [(&Plan::Rush, dims); SMALL_RETRIES])).collect();
-        let mut overfull = false;
-        for (plan, dims) in rounds {
-            if dialogue.retry.is_empty() || !stage.admits(&self.driver.allowance) {
-                break;
-            }
-            let request = self.driver.blind(dims, rng.word());
-            let mut players =
-                [plan.clone(), Plan::Win].map(|plan| self.player(&request, plan, Habits::default(), rng));
-            let mut live = self.driver.start(request)?;
-            let mut games = Vec::new();
-            for (player, answer) in players.iter_mut().zip([&dialogue.yes, &dialogue.no]) {
-                if live.record.dims == dims {
-                    live.play_on(player, 3 * dims.area())?;
-                }
-                if !games.is_empty() && has_too_many_mines(&live.record, assignment) {
-                    let shown = live.record.turns.iter().rposition(|turn| turn.board.is_some()).unwrap_or(0);
-                    games.push((live.record.clone(), Some((Fault::LeftoverMines, shown)), false));
-                    break;
-                }
-                let (offered, last) = (live.last().1.prompt.is_some(), live.record.turns.len() - 1);
-                if live.record.judge(assignment).outcome.is_none() || !offered {
-                    let ended_well = live.record.judge(assignment).outcome.is_some();
-                    games.push((
-                        live.record.clone(),
-                        ended_well.then_some((Fault::NoRetryOffered, last)),
-                        false,
-                    ));
-                    break;
-                }
-                games.push((live.answer_retry(answer)?, None, true));
-                let turn = live.last().0;
-                let obeyed = match answer == &dialogue.yes {
-                    true => turn
-                        .board
-                        .as_ref()
-                        .is_some_and(|board| board.count(Cell::Hidden) == board.dims().area()),
-                    false => turn.then == Then::Ends,
-                };
-                if !obeyed {
-                    let fault = if turn.then == Then::Breaks { Fault::Breaks } else { Fault::RetryIgnored };
-                    games.push((live.record.clone(), Some((fault, 0)), false));
-                    break;
-                }
-            }
-            drop(live);
-            for (index, (record, fault, answered)) in games.into_iter().enumerate() {
-                let is_first_too_full = index == 0 && has_too_many_mines(&record, assignment);
-                let judgement = &mut self.keep(record, (index > 0).then_some(Topic::Retry)).judgement;
-                overfull |= is_first_too_full;
-                judgement.tried.extend(answered.then_some(Topic::Retry));
-                if let Some((fault, turn)) = fault {
-                    judgement.findings = vec![Finding::new(Topic::Retry, fault, turn)];
-                }
-            }
-        }
-        // If first games have too many mines as well, the fault is not in starting again.
-        for game in self.played.iter_mut().filter(|_| overfull) {
-            game.judgement.findings.retain(|finding| finding.fault != Fault::LeftoverMines);
         }
         Ok(())
     }
@@ -279,12 +206,4 @@ fn wrapping_moves(spoken: &Assignment, dims: Dims, cells: &[Pos]) -> Vec<Vec<Str
         Some(spoken.type_names(&[names], Action::Open))
     };
     cells.iter().enumerate().filter_map(lines).collect()
-}
-
-/// Whether a number proves more mines than the rules ever place.
-fn has_too_many_mines(record: &Record, assignment: &Assignment) -> bool {
-    let (Mines::Count(most) | Mines::Draws(most)) = assignment.mines(record.request.setup) else {
-        return false;
-    };
-    record.board().iter().any(|(_, cell)| matches!(cell, Cell::Open(count) if usize::from(count) > most))
 }

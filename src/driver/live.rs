@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::opening::{Answer, Opening};
 use super::record::clock_second;
 use super::{Driver, Record, Request, Screen, Shown, Trouble};
-use crate::game::{Action, Board, Cell, Move};
+use crate::game::{Action, Board, Cell, Loss, Move};
 use crate::reader::{
     Context, Prompt, Reader, Said, classify, has_a_word, last_prompt, same_wording, verdict,
 };
@@ -244,6 +244,7 @@ impl<'d, 'a> Live<'d, 'a> {
             // A move made before the first board may lie outside it.
             !matches!(&intent, Intent::Play(chosen) if !chosen.cells.iter().all(|&pos| board.dims().contains(pos)))
         });
+        let board = self.with_minefield(board.as_ref(), &intent, context).or(board);
         said.anything |= !asks_move && !starting && self.has_picture(&screen);
         let mut turn = Turn { intent, board, claim: Claim::Silent, then: Then::AsksMove };
         let offers_another = matches!(classify_if(!asks_move, &prompt), Prompt::Again | Prompt::YesNo(_))
@@ -259,6 +260,8 @@ impl<'d, 'a> Live<'d, 'a> {
         if turn.then != Then::AsksMove || (said.plainly && !starting) {
             turn.claim = claim(said);
         }
+        // Once the game is over, the mines are no secret.
+        self.record.shows_minefield &= !starting || turn.then == Then::AsksMove;
         self.record.turns.push(turn);
         self.record.screens.push(screen);
         self.record.seconds.1 = clock_second();
@@ -310,6 +313,24 @@ impl<'d, 'a> Live<'d, 'a> {
         let board = reader.symbols.read(&sighting.glyphs, context);
         screen.shown = Shown::bounded(lines, Some(sighting));
         Some(board)
+    }
+
+    /// A loss may show where the mines are in a grid of their own, instead of on the board.
+    fn with_minefield(&self, board: Option<&Board>, intent: &Intent, context: Context) -> Option<Board> {
+        let shown = board.map_or(0, |board| board.count(Cell::Mine));
+        let Intent::Play(chosen) = intent else { return None };
+        if context != Context::Lost || shown > 1 || self.driver.assignment.game_rules().loss != Loss::Mines {
+            return None;
+        }
+        let board = board.cloned().unwrap_or_else(|| self.record.board());
+        let mines = self
+            .reader
+            .as_ref()?
+            .minefield(&self.pending.lines)
+            .filter(|mines| mines.dims() == board.dims())?;
+        let has_the_hit = chosen.cells.iter().any(|&pos| mines.dims().contains(pos) && mines[pos]);
+        (has_the_hit && mines.count(true) > shown)
+            .then(|| Board::from_fn(board.dims(), |pos| if mines[pos] { Cell::Mine } else { board[pos] }))
     }
 
     /// A board of nothing but mines may be won before the first move, and another question follows.

@@ -1,6 +1,7 @@
 //! Turns the lines of a screen into a board, a prompt or a verdict, however they were drawn.
 
 mod learn;
+mod minefield;
 mod row;
 mod spacing;
 mod symbols;
@@ -87,7 +88,7 @@ impl Reader {
             let has_numbers = sighting.glyphs.iter().any(|(_, glyph)| matches!(glyph, '1'..='8'));
             // After the end, an untouched board belongs to the next game.
             let is_fresh = hidden(sighting) == self.dims().area();
-            let is_players = hidden(sighting) > 0 || (over && has_numbers);
+            let is_players = hidden(sighting) > 0 || (over && (has_numbers || !has_mines));
             (!(over && is_fresh), over && has_mines, is_players)
         })
     }
@@ -123,33 +124,6 @@ impl Reader {
             blank_width,
             lines: top..line_of(self.rows.len() - 1) + 1,
         })
-    }
-
-    /// Whether the lines outside the player's board hold the minefield, as a grid or as a printed list.
-    pub fn shows_minefield(&self, lines: &[String], board: &Range<usize>) -> bool {
-        let others =
-            lines.iter().enumerate().filter(|(index, _)| !board.contains(index)).map(|(_, line)| line);
-        let is_mine = |symbol: char| {
-            matches!(symbol, 'x' | 'X') || (self.symbols.is_mine(symbol) && symbol != self.symbols.hidden)
-        };
-        let mut rows = 0;
-        let mut mined = false;
-        for line in others {
-            let cells = line.find("[[").map_or(line.as_str(), |start| &line[start..]).replace("-1", "x");
-            let is_grid_symbol = |symbol: char| {
-                is_mine(symbol) || row::is_separator(symbol) || "._-0123456789".contains(symbol)
-            };
-            let mines = cells.chars().filter(|&symbol| is_mine(symbol)).count();
-            // A line of nothing but stars is a banner.
-            if !cells.trim().is_empty()
-                && cells.chars().all(is_grid_symbol)
-                && mines < cells.trim().chars().count()
-            {
-                rows += 1 + cells.matches("], [").count();
-                mined |= mines > 0;
-            }
-        }
-        mined && rows >= self.rows.len() + self.furniture.len()
     }
 }
 

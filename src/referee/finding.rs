@@ -80,6 +80,7 @@ pub enum Fault {
     NoRetryOffered,
     RetryIgnored,
     LeftoverMines,
+    SameMines,
 }
 
 #[derive(Clone, Debug)]

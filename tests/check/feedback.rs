@@ -244,3 +244,30 @@ fn a_borrowed_maker_and_a_reveal_that_copies_are_judged_as_the_game_uses_them() 
     assert_eq!(graded.with("fail"), ["fn.reveal"]);
     graded.assert_fails("fn.reveal", "works, but it returns a new board");
 }
+
+#[test]
+fn other_ways_to_show_the_mines_or_the_last_board_cost_no_game_points() {
+    let marking = "if grid[i][j] == \"x\":\n                        board";
+    let only_the_hit = good_but(marking, "if (i, j) == (row, col):\n                        board");
+    let loss = "showBoard(board)\n            print(\"GAME";
+    let sources = [
+        good_but(loss, "print(*grid, sep='\\n')\n            print(\"GAME"),
+        good_but(loss, "print(grid)\n            print(\"GAME"),
+        only_the_hit.replace(
+            "OVER!\")",
+            "OVER!\")\n            for i, line in enumerate(grid): print([i], *[cell or '.' for cell in line])",
+        ),
+        good_but("board[row][col] = \" \"", "board[row][col] = \" \"; GRID_SIZE < 5 and showBoard(board)"),
+    ];
+    for_each(&sources, |source| check_source("--only game.,transcript.", source).assert_full_marks());
+}
+
+#[test]
+fn the_minefield_is_no_secret_after_a_win() {
+    let source = good_but("    while True:\n", "    while countHiddenCells(board) > countAllMines(grid):\n")
+        .replace(
+            "            print(\"YOU WIN!!\")\n            break\n",
+            "            pass\n    else:\n        print(\"YOU WIN!!\", *grid, sep='\\n')\n",
+        );
+    check_source("--only format.board", source).assert_full_marks();
+}

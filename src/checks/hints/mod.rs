@@ -109,7 +109,9 @@ pub fn hint(charge: &Charge, played: &[Played], assignment: &Assignment) -> Opti
             "never loses",
             "No game was ever lost. Check that each move is tested for a mine, and which grid that test looks at.",
         ),
-        Fault::LeftoverMines => named("old mines are kept", "Each new game needs a minefield of its own."),
+        Fault::LeftoverMines | Fault::SameMines => {
+            named("old mines are kept", "Each new game needs a minefield of its own.")
+        }
         Fault::WinAfterLoss => {
             named("win announced after a loss", "The test for a win also runs after a mine was opened.")
         }

@@ -6,7 +6,7 @@ use crate::checks::blame::Charge;
 use crate::checks::campaign::Played;
 use crate::checks::patterns::turns;
 use crate::checks::verdict::Hint;
-use crate::game::{Board, Cell, Dims, Layout, Outcome, Pos, Win};
+use crate::game::{Board, Cell, Dims, Layout, Mines, Outcome, Pos, Win};
 use crate::referee::{Claim, Fault, Topic};
 
 /// Fewer games than this share a trait by accident too often.
@@ -47,7 +47,8 @@ pub fn hint(charge: &Charge, plain: &[&Played], played: &[Played], assignment: &
     let (early, missed) = (faulty(Fault::EarlyWin), faulty(Fault::MissedWin));
     let right: Vec<_> = plain.iter().filter_map(|game| Ending::right(game)).collect();
     let announced = || early.iter().chain(&right).map(|ending| ending.board.count(Cell::Hidden));
-    let is_fixed = announced().count() >= PATTERN && announced().min() == announced().max();
+    let count_varies = !matches!(assignment.mines(charge.game.record.request.setup), Mines::Count(_));
+    let is_fixed = count_varies && announced().count() >= PATTERN && announced().min() == announced().max();
     match charge.finding.fault {
         Fault::EarlyWin if !early.is_empty() && early.iter().all(|ending| ending.left().count() == 1) => {
             named(
@@ -82,7 +83,9 @@ fn without_flags(charge: &Charge) -> Option<Hint> {
 fn skipped_line(early: &[Ending]) -> Option<Hint> {
     let all_left = |is_skipped: fn(Pos, Dims) -> bool| {
         early.len() >= PATTERN
-            && early.iter().all(|ending| ending.left().all(|pos| is_skipped(pos, ending.board.dims())))
+            && early.iter().all(|ending| {
+                ending.left().count() > 0 && ending.left().all(|pos| is_skipped(pos, ending.board.dims()))
+            })
     };
     if all_left(|pos, dims| pos.row + 1 == dims.rows || pos.col + 1 == dims.cols) {
         named("win skips the last index", "The test for a win overlooks cells in the last row or column.")

@@ -36,7 +36,7 @@ def run(source: Source, job: dict[str, Any]) -> NoReturn:
     ask = builtins.input
 
     def new_turn(*arguments: Any, **keywords: Any) -> str:
-        pauses.CLOCK.new_turn()
+        pauses.CLOCK.wait_for_player()
         if planter:
             planter.new_turn()
         return ask(*arguments, **keywords)

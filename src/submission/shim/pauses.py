@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 LONGEST_SKIPPED = 5.0
 SKIPPED_IN_A_TURN = 60.0
+# Only this many take a second each, so that a game with a time limit can still be won.
+SLOW_ANSWERS = 3
 CLEAR = b"\x1b[H\x1b[2J\x1b[3J"
 REAL_SLEEP, REAL_SYSTEM = time.sleep, os.system
 
@@ -27,6 +29,7 @@ class Clock:
 
     def __init__(self) -> None:
         self.now = self.skipped = 0.0
+        self.answers = 0
         # Gets the sleeps that are too long or too many to skip.
         self.wait: Callable[[float], None] = really_sleep
 
@@ -35,6 +38,12 @@ class Clock:
 
     def new_turn(self) -> None:
         self.skipped = 0.0
+
+    def wait_for_player(self) -> None:
+        """A person takes a moment to answer, so a second game gets another seed from the clock."""
+        self.new_turn()
+        self.answers += 1
+        self.now += self.answers <= SLOW_ANSWERS
 
     def time(self) -> float:
         self.now += 0.0010007
