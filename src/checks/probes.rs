@@ -23,11 +23,12 @@ impl Campaign<'_, '_> {
         self.bad_input_round(&Intent::OffBoard, self.arena, usual, rng)?;
         // Bounds that suit the usual size may be wrong for another.
         let small = Dims::square(SMALL_SIDE);
-        let failed = blame(&self.played);
         if self.survey.takes_sizes
             && self.assignment.allows(small)
             && small != self.arena
-            && failed.keys().all(|topic| !matches!(topic, Topic::Start | Topic::Size | Topic::Range))
+            && blame(&self.played)
+                .keys()
+                .all(|topic| !matches!(topic, Topic::Start | Topic::Size | Topic::Range))
         {
             self.bad_input_round(&Intent::OffBoard, small, 1, rng)?;
         }

@@ -1,7 +1,7 @@
 //! Learns how a program draws its board. Each line that could be a row is taken as a pattern and
 //! grown up and down; the most board-like block wins.
 
-use super::row::{ANY_DIGIT, Gaps, Glyph, Line, Row, is_separator};
+use super::row::{ANY_DIGIT, Gaps, Glyph, Line, Row, is_quote, is_separator};
 use super::{Reader, Symbols};
 use crate::assignment::{Assignment, Naming};
 use crate::game::{Board, Cell, Dims, MAX_SIDE};
@@ -138,7 +138,7 @@ fn text(glyphs: &[Glyph]) -> String {
 
 /// The pattern whose cells are the glyphs at these places, if the same gap parts them all.
 fn pattern_at(glyphs: &[Glyph], width: usize, cells: &[usize], hidden: char) -> Option<Pattern> {
-    let gap = |pair: &[usize]| text(&glyphs[pair[0] + 1..pair[1]]).replace(['\'', '"'], "");
+    let gap = |pair: &[usize]| text(&glyphs[pair[0] + 1..pair[1]]).replace(is_quote, "");
     let first_gap = cells.windows(2).next().map(gap).unwrap_or_default();
     let regular =
         !first_gap.contains(char::is_alphanumeric) && cells.windows(2).all(|pair| gap(pair) == first_gap);

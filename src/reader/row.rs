@@ -111,7 +111,7 @@ struct Body<'l> {
 }
 
 /// A list drops the quotes round a number, so quotes are never required.
-fn is_quote(symbol: char) -> bool {
+pub fn is_quote(symbol: char) -> bool {
     symbol == '\'' || symbol == '"'
 }
 

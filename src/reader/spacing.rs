@@ -20,15 +20,17 @@ impl Reader {
         }
         let even: Option<Cells> =
             rows().map(|(row, line)| row.read(line, &self.gaps, &self.symbols)).collect();
+        if !self.gaps.0.is_empty() || self.symbols.hidden == ' ' {
+            return even.map(|cells| (cells, None));
+        }
         let is_in_line = even.as_ref().is_some_and(|cells| {
             rows()
                 .zip(cells)
                 .all(|((row, line), cells)| !row.is_ragged(line) && stands_in_columns(cells, row))
         });
         let is_sure = is_in_line && even.as_ref().is_some_and(|cells| self.has_clear_blanks(cells));
-        let may_be_uneven = !is_sure && self.gaps.0.is_empty() && self.symbols.hidden != ' ';
         let pitch = self.rows[0].pitch();
-        let widths = (1..=pitch + 2).filter(|&blank| may_be_uneven && blank != pitch);
+        let widths = (1..=pitch + 2).filter(|&blank| !is_sure && blank != pitch);
         let better = widths.filter_map(uneven).find(|(cells, _)| !is_in_line || self.has_clear_blanks(cells));
         better.or(even.map(|cells| (cells, None)))
     }

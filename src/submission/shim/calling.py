@@ -24,9 +24,9 @@ def run(source: Source, job: dict[str, Any]) -> None:
 
 def is_new_board(result: Any, given: dict[str, Any]) -> bool:
     """Whether reveal has returned a board for its next call, as it would to the program's own game."""
-    cells = grids.cells(result)
-    is_alike = grids.shape(cells) == grids.shape(given["board"])
-    return isinstance(result, list) and is_alike and result is not given["mines"]
+    if not isinstance(result, list) or result is given["mines"]:
+        return False
+    return grids.shape(grids.cells(result)) == grids.shape(given["board"])
 
 
 class Calling(GridKeeper):
