@@ -153,6 +153,9 @@ fn detection(part: &str, each: usize, interpreter: Option<&str>) {
     programs.retain(|program| {
         interpreter.is_none() || !UNSEEN_ON_A_TERMINAL.iter().any(|id| name(program).starts_with(id))
     });
+    // A filter, to measure a few programs closely.
+    let wanted = std::env::var("PROGRAMS").unwrap_or_default();
+    programs.retain(|program| wanted.split(',').any(|part| name(program).contains(part)));
     let miss = |seed: usize| {
         let name = name(&programs[seed % programs.len()]);
         // This spares the hundreds of games that only the odds need.
@@ -162,13 +165,17 @@ fn detection(part: &str, each: usize, interpreter: Option<&str>) {
         if !is_caught {
             println!("  {name} --seed {seed}: {}", result["checks"][0]["message"]);
         }
-        !is_caught
+        (!is_caught).then_some(name)
     };
     let count = each * programs.len();
-    let missed = in_parallel(count, cores(), miss).into_iter().filter(|&missed| missed).count();
+    let mut misses = BTreeMap::<String, usize>::new();
+    for name in in_parallel(count, cores(), miss).into_iter().flatten() {
+        *misses.entry(name).or_default() += 1;
+    }
     println!(
-        "{part}: the right check failed in {} of {count} gradings of {} programs",
-        count - missed,
-        programs.len()
+        "{part}: the right check failed in {} of {count} gradings of {} programs, and in {} of {each} for the worst",
+        count - misses.values().sum::<usize>(),
+        programs.len(),
+        each - misses.values().max().unwrap_or(&0)
     );
 }

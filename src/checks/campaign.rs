@@ -9,6 +9,9 @@ use crate::reader::{Prompt, classify};
 use crate::referee::solver::Known;
 use crate::referee::{Fault, Finding, Flagging, Habits, Judgement, Plan, Player, Then, Topic, layouts};
 
+const ENOUGH_SIGHTINGS: usize = 6;
+const MOST_CONFIRMING_GAMES: usize = 120;
+
 pub struct Played {
     pub record: Record,
     pub judgement: Judgement,
@@ -233,10 +236,38 @@ impl<'d, 'a> Campaign<'d, 'a> {
         let mut stage = self.driver.allowance.stage(games.min(4), 5.0);
         for plan in plans.into_iter().cycle().take(games) {
             if stage.admits(&self.driver.allowance) {
-                self.play(self.driver.blind(self.arena, rng.word()), plan, Habits::default(), None, rng)?;
+                self.play(self.driver.blind(self.arena, rng.word()), plan, self.blind_habits(), None, rng)?;
             }
         }
         Ok(())
+    }
+
+    /// Planted games try the corners by design.
+    pub fn blind_habits(&self) -> Habits {
+        Habits { visits_corners: !self.survey.takes_layouts, ..Habits::default() }
+    }
+
+    /// One blind game may fit two mistakes: a number that is too high looks like a mine that a loss left
+    /// out, or like the work of whatever else that game tried. So a rare fault is played for again.
+    pub fn confirming_games(&mut self) -> Result<()> {
+        let rng = &mut self.rng("confirming");
+        let mut stage = self.driver.allowance.stage(0, 5.0);
+        for plan in [Plan::Win, Plan::LoseAfter(1)].into_iter().cycle().take(MOST_CONFIRMING_GAMES) {
+            if self.survey.takes_layouts || !self.has_rare_doubt() || !stage.admits(&self.driver.allowance) {
+                break;
+            }
+            self.play(self.driver.blind(self.arena, rng.word()), plan, self.blind_habits(), None, rng)?;
+        }
+        Ok(())
+    }
+
+    fn has_rare_doubt(&self) -> bool {
+        let is_doubted = |game: &&Played| game.judgement.findings.iter().any(|finding| finding.doubtful);
+        let (plain, focused): (Vec<_>, Vec<_>) =
+            self.played.iter().filter(is_doubted).partition(|game| game.focus.is_none());
+        // What shows in most games of one kind, and in no plain game, is no accident.
+        let is_habitual = plain.is_empty() && focused.len() >= 3;
+        plain.len() + focused.len() > 0 && plain.len() < ENOUGH_SIGHTINGS && !is_habitual
     }
 
     /// Repeated moves, flags and pairs.

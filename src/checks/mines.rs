@@ -12,24 +12,26 @@ use super::mine_faults::{constant, failure, glimpse_failure};
 use super::verdict::Verdict;
 use crate::assignment::{Asks, Setup};
 use crate::driver::{Record, Request, Shown, Stage};
-use crate::game::{Cell, Dims, Layout, Loss, Move, Outcome, Rng};
-use crate::referee::odds::{Bias, Glimpses, ONE_LOOK, STRICT, sameness, suspicion, test_layouts};
-use crate::referee::{Habits, Plan, Then, Topic, layouts};
+use crate::game::{Cell, Dims, Layout, Loss, Mines, Move, Outcome, Rng};
+use crate::referee::odds::{Bias, Glimpses, ONE_LOOK, OffByOne, STRICT, sameness, suspicion, test_layouts};
+use crate::referee::{Plan, Then, Topic, layouts};
 use crate::report::Evidence;
 
 /// Enough to tell 1 in 10 from 1 in 11 in all but about one grading in 10,000.
 const SAMPLED_CELLS: usize = 120_000;
 /// The numbers of games after which the odds are tested. Play goes on while they look suspicious.
-const CHECKPOINTS: [usize; 13] = [12, 30, 60, 100, 150, 220, 300, 400, 550, 700, 900, 1150, 1500];
+const CHECKPOINTS: [usize; 13] = [12, 30, 60, 100, 150, 220, 300, 400, 550, 700, 900, 1150, MOST_GAMES];
+const MOST_GAMES: usize = 1500;
 const SUSPICIOUS: f64 = 1.5;
-/// A brisk program plays this many games in any case, which a slight error in the odds needs to stand out.
-const LEAST_GAMES: usize = 220;
-const BRISK_GAME: Duration = Duration::from_millis(30);
+/// A brisk program plays this many games in any case, and more until odds that are off by one are settled.
+const LEAST_GAMES: usize = 100;
+/// Python needs about half of this just to start on a modest machine.
+const BRISK_GAME: Duration = Duration::from_millis(60);
 /// The program's time at one level.
 const LEAST_TIME: Duration = Duration::from_millis(1200);
 /// For all levels together. Only a brisk program that stays suspicious gets the longest.
 const USUAL_TIME: Duration = Duration::from_secs(8);
-const LONGEST_TIME: Duration = Duration::from_secs(30);
+const LONGEST_TIME: Duration = Duration::from_secs(60);
 /// The most seconds spent waiting for a program that seeds itself from the clock.
 const MOST_TICKS: usize = 6;
 
@@ -164,7 +166,9 @@ impl Sampler<'_, '_, '_> {
         let (dims, mines) = (setup.dims, assignment.mines(setup));
         let share = |time: Duration| time.as_secs_f64() / assignment.levels() as f64;
         let mut usual = self.campaign.driver.allowance.stage(4, share(USUAL_TIME));
-        let mut longest = self.campaign.driver.allowance.stage(0, share(LONGEST_TIME));
+        // The checks that follow must not find the allowance used up.
+        let most_time = LONGEST_TIME.min(self.campaign.driver.allowance.left() / 2);
+        let mut longest = self.campaign.driver.allowance.stage(0, share(most_time));
         let mut samples = Vec::new();
         let checkpoints: &[usize] = if self.is_brief { &[6] } else { &CHECKPOINTS };
         for &checkpoint in checkpoints {
@@ -185,18 +189,10 @@ impl Sampler<'_, '_, '_> {
             let layouts: Option<Vec<Layout>> = samples.iter().map(|sample| sample.layout.clone()).collect();
             let seen: Option<Vec<Option<u8>>> = samples.iter().map(|sample| sample.glimpse).collect();
             let surprise = match (layouts.filter(|_| self.shows_mines), seen) {
-                (Some(layouts), _) => {
-                    match test_layouts(&layouts, mines, assignment.game_rules().safe_first, STRICT) {
-                        Some(bias) => return Ok(Some(failure(bias, &layouts, mines, "games", assignment))),
-                        None if samples.len() < LEAST_GAMES
-                            && (usual.spent(&self.campaign.driver.allowance) < LEAST_TIME
-                                || self.is_brisk(&usual, samples.len())) =>
-                        {
-                            SUSPICIOUS
-                        }
-                        None => suspicion(&layouts, mines),
-                    }
-                }
+                (Some(layouts), _) => match self.weigh(&layouts, mines, &usual) {
+                    Ok(surprise) => surprise,
+                    Err(bias) => return Ok(Some(failure(bias, &layouts, mines, "games", assignment))),
+                },
                 (None, Some(seen)) if self.numbers_hold && !assignment.game_rules().safe_first => {
                     let glimpses = Glimpses { dims, at: layouts::middle(dims), mines, seen: &seen };
                     let sameness = glimpses.sameness().unwrap_or(0.0);
@@ -220,6 +216,21 @@ impl Sampler<'_, '_, '_> {
             }
         }
         Ok(None)
+    }
+
+    /// The bias that whole layouts prove, or else how much more games could show.
+    fn weigh(&self, layouts: &[Layout], mines: Mines, stage: &Stage) -> Result<f64, Bias> {
+        let assignment = self.campaign.assignment;
+        let is_disturbed = assignment.game_rules().safe_first;
+        test_layouts(layouts, mines, is_disturbed, STRICT).map_or(Ok(()), Err)?;
+        let is_brisk = self.is_brisk(stage, layouts.len());
+        let is_cheap = is_brisk || stage.spent(&self.campaign.driver.allowance) < LEAST_TIME;
+        match (!is_disturbed).then(|| OffByOne::test(layouts, mines, MOST_GAMES, assignment.levels())) {
+            Some(OffByOne::Proven(bias)) => Err(bias),
+            Some(OffByOne::Open) if is_brisk => Ok(SUSPICIOUS),
+            _ if layouts.len() < LEAST_GAMES && is_cheap => Ok(SUSPICIOUS),
+            _ => Ok(suspicion(layouts, mines)),
+        }
     }
 
     fn is_brisk(&self, stage: &Stage, games: usize) -> bool {
@@ -282,7 +293,7 @@ impl Sampler<'_, '_, '_> {
 
     fn sample(&mut self, setup: Setup) -> Result<Result<Sample, Verdict>> {
         let request = Request { setup, ..self.campaign.driver.blind(setup.dims, self.rng.word()) };
-        let mut player = self.campaign.player(&request, Plan::Rush, Habits::default(), self.rng);
+        let mut player = self.campaign.player(&request, Plan::Rush, self.campaign.blind_habits(), self.rng);
         let middle = layouts::middle(setup.dims);
         let mut live = self.campaign.driver.start(request)?;
         if live.goes_on() && live.record.dims == setup.dims {

@@ -32,9 +32,10 @@ pub fn check(campaign: &mut Campaign, listed: &[Listed]) -> Result<Verdicts> {
     campaign.size_games()?;
     campaign.retry_games()?;
     let odds = mines::check(campaign, listed.iter().any(|check| check.id == MINES))?;
-    // Last, since a hang here shortens the grader's patience.
+    // Late, since a hang here shortens the grader's patience.
     campaign.bad_answer_games()?;
     campaign.bad_input_games()?;
+    campaign.confirming_games()?;
 
     let played = std::mem::take(&mut campaign.played);
     let charges = blame(&played);

@@ -62,8 +62,12 @@ impl Allowance {
         }
     }
 
+    pub fn left(&self) -> Duration {
+        ((self.full.cpu + self.full.idle) * REPLIES_IN_ALL).saturating_sub(self.spent)
+    }
+
     pub fn is_used_up(&self) -> bool {
-        self.spent > (self.full.cpu + self.full.idle) * REPLIES_IN_ALL
+        self.left().is_zero()
     }
 
     pub fn stage(&self, least_games: usize, seconds: f64) -> Stage {

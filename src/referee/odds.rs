@@ -1,13 +1,17 @@
 //! Statistical tests of where mines fall.
 //!
 //! Each test yields a "surprise": the negative logarithm of a bound on the chance that a correct
-//! program looks as bad. One grading makes at most one test at `ONE_LOOK`, which risks 2e^-22.4, and
-//! fewer than 25,000 at `STRICT`, which risk 25,000e^-32 together: less than 1e-9 in all.
+//! program looks as bad. One grading makes at most one test at `ONE_LOOK`, which risks 2e^-22.4, one
+//! running test at `ANY_LOOK`, which risks 2e^-23, and fewer than 25,000 at `STRICT`, which risk
+//! 25,000e^-32 together: less than 1e-9 in all.
 
 use crate::game::{Dims, Layout, Mines, Pos};
 
 pub const ONE_LOOK: f64 = 22.4;
+const ANY_LOOK: f64 = 23.0;
 pub const STRICT: f64 = 32.0;
+/// Odds that are off by one are cleared in error once in e^6 = 400 gradings.
+const CLEARED: f64 = -6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bias {
@@ -88,6 +92,41 @@ pub fn suspicion(layouts: &[Layout], mines: Mines) -> f64 {
         && layouts.iter().all(|layout| layout.count(true) == first.count(true));
     let repeats_rows = layouts.iter().all(Layout::has_equal_rows);
     if has_empty_line || is_fixed || repeats_rows { STRICT } else { rate_surprise(layouts, mines) }
+}
+
+/// Wald's sequential test of the stated odds against 1 in one more, and 1 in one less.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OffByOne {
+    Proven(Bias),
+    /// More games can still settle it.
+    Open,
+    /// Cleared, or out of the reach of the games that may be played.
+    Closed,
+}
+
+impl OffByOne {
+    /// It may be asked again after every game: a likelihood ratio ever passes e^t with a chance of at
+    /// most e^-t (Ville's inequality). A grading makes `tests` of these, and they share the risk.
+    pub fn test(layouts: &[Layout], mines: Mines, most_games: usize, tests: usize) -> Self {
+        let (Some(first), Mines::Chance(one_in @ 3..)) = (layouts.first(), mines) else {
+            return Self::Closed;
+        };
+        let (area, stated) = (first.dims().area(), one_in as f64);
+        let log_ratio = |other: f64, hits: f64, cells: f64| {
+            let clear = (1.0 - 1.0 / other) / (1.0 - 1.0 / stated);
+            hits * (stated / other).ln() + (cells - hits) * clear.ln()
+        };
+        let (found, cells) = (layouts.iter().map(|layout| layout.count(true)).sum(), layouts.len() * area);
+        let [longer, shorter] =
+            [stated + 1.0, stated - 1.0].map(|other| log_ratio(other, found as f64, cells as f64));
+        let (limit, most_cells) = (ANY_LOOK + (tests as f64).ln(), (most_games * area) as f64);
+        let is_in_reach = log_ratio(stated + 1.0, most_cells / (stated + 1.0), most_cells) > limit;
+        match longer.max(shorter) {
+            evidence if evidence > limit => Self::Proven(Bias::Rate { mines: found, cells }),
+            evidence if evidence > CLEARED && is_in_reach => Self::Open,
+            _ => Self::Closed,
+        }
+    }
 }
 
 fn rate_surprise(layouts: &[Layout], mines: Mines) -> f64 {
@@ -261,6 +300,33 @@ mod tests {
                 ));
             }
         }
+    }
+
+    /// The test's last word, when games are played for as long as it is open.
+    fn played_out(seed: u64, dims: Dims, actual: Mines) -> (OffByOne, usize) {
+        let (mut rng, mut layouts) = (Rng::new(seed), Vec::new());
+        loop {
+            layouts.extend((0..50).map(|_| actual.place(dims, &mut rng)));
+            match OffByOne::test(&layouts, Mines::Chance(10), 1500, 1) {
+                OffByOne::Open if layouts.len() < 1500 => {}
+                last => return (last, layouts.len()),
+            }
+        }
+    }
+
+    #[test]
+    fn games_settle_odds_that_are_off_by_one() {
+        let proven = |one_in| {
+            let ends = (0..100).map(|seed| played_out(seed, DIMS, Mines::Chance(one_in)).0);
+            ends.filter(|end| matches!(end, OffByOne::Proven(_))).count()
+        };
+        assert!(proven(9) >= 99 && proven(11) >= 99);
+        assert!((0..100).all(|seed| played_out(seed, DIMS, Mines::Chance(10)).0 == OffByOne::Closed));
+    }
+
+    #[test]
+    fn a_small_board_is_not_played_on_in_vain() {
+        assert_eq!(played_out(0, Dims::square(5), Mines::Chance(11)), (OffByOne::Closed, 50));
     }
 
     #[test]

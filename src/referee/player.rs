@@ -33,6 +33,8 @@ pub struct Habits {
     pub pairs: bool,
     pub flagging: Flagging,
     pub flags_open_cell: bool,
+    /// Opens the corners before a loss, since code that is wrong only there is seldom met by chance.
+    pub visits_corners: bool,
 }
 
 pub struct Player {
@@ -136,6 +138,11 @@ impl Player {
             Plan::LoseWithLeft(left) => safe.len() + unknown.len() <= left,
             _ => false,
         };
+        if (wants_loss || matches!(self.plan, Plan::Rush))
+            && let Some(corner) = self.unvisited_corner(board)
+        {
+            return Some(Move::open(corner));
+        }
         if wants_loss
             && may_lose
             && let Some(mine) = self.rng.pick(&mines)
@@ -165,6 +172,15 @@ impl Player {
             return Some(self.some_of(Action::Open, guesses));
         }
         self.rng.pick(&guesses).map(Move::open).or_else(|| self.finish(board, &mines))
+    }
+
+    fn unvisited_corner(&mut self, board: &Board) -> Option<Pos> {
+        if !self.habits.visits_corners || matches!(self.plan, Plan::LoseWithLeft(_)) {
+            return None;
+        }
+        let is_corner = |pos: &Pos| board.dims().neighbours(*pos).count() <= 3;
+        let candidates = [self.hidden(board, Some(false)), self.hidden(board, None)].concat();
+        self.rng.pick(&candidates.into_iter().filter(is_corner).collect::<Vec<_>>())
     }
 
     fn flag(&mut self, board: &Board, safe: &[Pos], mines: &[Pos], all_open: bool) -> Option<Move> {
