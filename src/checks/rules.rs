@@ -142,6 +142,10 @@ fn uncharged(topic: Topic, campaign: &Campaign, played: &[Played]) -> Option<Ver
     // Ignoring bad input is no merit in a program that ignores good input too.
     let is_playable = topic == Topic::Start || games_about(Topic::First, played) > 0;
     let games = games_about(topic, played);
-    (games > 0 && is_playable)
-        .then(|| Verdict::pass(format!("Right in {games} game{}.", if games == 1 { "" } else { "s" })))
+    // A slow program's time decides how many games it plays, and a Python one must get the same words each time.
+    let message = match campaign.driver.program.is_shimmed() {
+        true => "Right in every game that tried it.".to_owned(),
+        false => format!("Right in {games} game{}.", if games == 1 { "" } else { "s" }),
+    };
+    (games > 0 && is_playable).then(|| Verdict::pass(message))
 }

@@ -12,12 +12,16 @@ const HANGS_IN_ALL: usize = 6;
 const LEAST_PATIENCE: Duration = Duration::from_millis(100);
 /// A whole grading may take as long as this many of the longest replies allowed.
 const REPLIES_IN_ALL: u32 = 30;
+/// The most that is put down to starting Python and the shim.
+const START_UP: Duration = Duration::from_millis(250);
 
 pub struct Allowance {
     full: Patience,
     /// The slowest good reply at the start of a game, and to a move.
     slowest: [Duration; 2],
     spent: Duration,
+    /// What the next reply may take for free.
+    excused: Duration,
     hangs: usize,
 }
 
@@ -36,7 +40,7 @@ impl Allowance {
             cpu: Duration::from_secs_f64(limits.cpu_seconds),
             idle: Duration::from_secs_f64(limits.idle_seconds),
         };
-        Self { full, slowest: [Duration::ZERO; 2], spent: Duration::ZERO, hangs: 0 }
+        Self { full, slowest: [Duration::ZERO; 2], spent: Duration::ZERO, excused: Duration::ZERO, hangs: 0 }
     }
 
     /// Once a program has hung, it is given only a few times what its good replies took.
@@ -52,13 +56,19 @@ impl Allowance {
         self.full
     }
 
+    /// A cold start is the grader's cost, and must not leave time for fewer games than a fork does.
+    pub fn excuse_start_up(&mut self) {
+        self.excused = START_UP;
+    }
+
     pub fn charge(&mut self, reply: &Reply, starting: bool) {
+        let excused = std::mem::take(&mut self.excused);
         if matches!(reply.state, State::Spinning | State::Asleep | State::Flooding | State::OverLimit(_)) {
             self.hangs += 1;
         } else {
             let slowest = &mut self.slowest[usize::from(!starting)];
             *slowest = reply.spent.max(*slowest);
-            self.spent += reply.spent;
+            self.spent += reply.spent.saturating_sub(excused);
         }
     }
 
@@ -93,5 +103,23 @@ impl Stage {
         let hung = hangs >= HANGS_IN_A_STAGE || (hangs > 0 && allowance.hangs >= HANGS_IN_ALL);
         let in_time = self.games <= self.least_games || self.spent(allowance) < self.budget;
         !hung && in_time && !allowance.is_used_up()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_start_up_of_one_reply_is_excused() {
+        let mut allowance = Allowance::new(&Limits::default());
+        let stage = allowance.stage(0, 1.0);
+        let reply =
+            Reply { bytes: Vec::new(), lines: Vec::new(), state: State::Waiting, spent: START_UP * 2 };
+        allowance.excuse_start_up();
+        allowance.charge(&reply, true);
+        assert_eq!(stage.spent(&allowance), START_UP);
+        allowance.charge(&reply, false);
+        assert_eq!(stage.spent(&allowance), START_UP * 3);
     }
 }

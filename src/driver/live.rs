@@ -53,6 +53,9 @@ impl<'d, 'a> Live<'d, 'a> {
         launched: u64,
     ) -> Result<Self> {
         let reply = session.settle(driver.allowance.patience(true))?;
+        if driver.program.is_shimmed() && session.is_cold() {
+            driver.allowance.excuse_start_up();
+        }
         let pending = Pending { screen: Screen::default(), lines: Vec::new(), newest: 0, state: reply.state };
         let record = new_record(request, launched);
         let (note_bytes, notes) = Default::default();

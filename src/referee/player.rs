@@ -224,3 +224,30 @@ impl Player {
         Move { action, cells }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Loss, Outcome};
+
+    #[test]
+    fn corners_are_visited_before_a_planned_loss() {
+        let dims = Dims::square(5);
+        let rules =
+            Rules { cascade: true, flags: Flags::None, safe_first: false, win: Win::Open, loss: Loss::Mines };
+        let layout = Layout::from_fn(dims, |pos| pos.row % 2 == 1 && pos.col % 2 == 1);
+        let habits = Habits { visits_corners: true, ..Habits::default() };
+        for plan in [Plan::LoseAfter(0), Plan::Rush] {
+            let mut player = Player::new(rules, Mines::Chance(10), dims, plan, habits, Rng::new(0));
+            let mut game = Game::resume(rules, layout.clone(), Board::filled(dims, Cell::Hidden));
+            for _ in 0..4 {
+                game.play(&player.next(&game.board).unwrap());
+            }
+            assert!([0, 4, 20, 24].iter().all(|&index| game.board[dims.nth(index)] == Cell::Open(1)));
+            while game.outcome.is_none() {
+                game.play(&player.next(&game.board).unwrap());
+            }
+            assert_eq!(game.outcome, Some(Outcome::Lost));
+        }
+    }
+}

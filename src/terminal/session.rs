@@ -85,6 +85,11 @@ impl Session {
         Self::cold(launch, Role::Interactive)
     }
 
+    /// Whether the program was started anew, and not forked from a running interpreter.
+    pub fn is_cold(&self) -> bool {
+        matches!(self.host, Host::Cold(_))
+    }
+
     fn cold(launch: &Launch, role: Role) -> Result<Self> {
         let pty = Pty::open()?;
         let (notes, notes_writer) = Notes::open()?;

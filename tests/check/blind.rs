@@ -73,3 +73,17 @@ fn faults_are_proven_without_hooks() {
         assert!(graded.check(id).evidence.is_some() && graded.notes[0].contains("random games"));
     });
 }
+
+#[test]
+#[ignore = "slow: Python is started anew for each game"]
+fn a_count_that_is_wrong_in_one_corner_is_charged_to_the_count_alone() {
+    let source = std::fs::read_to_string(fixture("classic/faulty/game.count/one_corner_wrong.py")).unwrap();
+    // The seed makes the test repeatable; the grader still has to find the mines by playing.
+    let seeded = format!("import os, random\nrandom.seed(os.environ.get('MINESWEEPER_SEED'))\n{source}");
+    for_each(&["1", "2", "3", "4"], |seed| {
+        let desk = Desk::new();
+        desk.write("game.py", &seeded);
+        let graded = desk.check(&format!("--seed {seed} -- python3 -S"), "game.py");
+        assert_eq!(graded.with("fail"), ["game.count"], "{}", graded.story());
+    });
+}

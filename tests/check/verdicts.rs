@@ -115,5 +115,6 @@ fn a_second_grading_and_cold_starts_give_the_same_result() {
     let program = fixture("classic/faulty/game.cascade/wraps_round_edge.py");
     let first = desk.check("--seed 9", &program);
     assert_eq!(desk.check("--seed 9", &program), first);
+    assert_eq!(first.check("game.start").message, "Right in every game that tried it.");
     assert_eq!(Graded::by(desk.checking("--seed 9").arg(&program).env("MINEGRADE_COLD_START", "1")), first);
 }
